@@ -1,0 +1,112 @@
+#include "buildcheck/check.hpp"
+
+namespace buildcheck {
+namespace {
+
+Words documented_labels(const Build& build) {
+  Words labels = build.needs.command;
+  std::erase_if(labels, [](const std::string& word) { return !word.starts_with("//"); });
+  return labels;
+}
+
+Finding syntax_finding(const Build& build, const BazelFault& fault) {
+  Finding finding{.status = fault.status, .summary = fault.summary, .symptom = fault.symptom};
+  if (fault.fix) {
+    finding.fixes = {*fault.fix};
+  } else if (fault.status != Status::error) {
+    Words words = build.request.prefix;
+    words.push_back(build.request.command.front().value);
+    append(words, build.bazel.command.reordered.value());
+    if (build.labels().empty()) append(words, documented_labels(build));
+    finding.fixes = {{"Put the words in Bazel's order", {SetCommand{words}}}};
+  }
+  return finding;
+}
+
+Fix replace_label(const Build& build, const std::string& label, const std::string& replacement) {
+  Words words = build.request.words();
+  std::ranges::replace(words, label, replacement);
+  return {say("Build {}", replacement), {SetCommand{words}}};
+}
+
+/// A label whose folder the checkout lacks.
+std::optional<Finding> missing_package(const Build& build, const std::string& label) {
+  if (!build.subject.checkout || !label.starts_with("//")) return std::nullopt;
+  Path folder = *build.subject.checkout;
+  for (const auto& name : split(cut(label, ':').first, "/")) {
+    if (name == "..." || name == "..") break;
+    if (!build.probes.is_folder(folder / name)) {
+      const auto meant = nearest(name, build.probes.host().list(folder).value_or({}), 2);
+      const bool is_a_slip = meant && build.probes.is_folder(folder / *meant);
+      const std::string wrong = '/' + build.probes.shown(folder / name);
+      const std::string replacement =
+          is_a_slip ? replace_all(label, wrong, '/' + build.probes.shown(folder / *meant))
+                    : documented_labels(build).at(0);
+      // A sparse checkout, or a step before the build, may still supply a folder that nothing here resembles.
+      return Finding{.status = is_a_slip ? Status::fail : Status::warn,
+                     .summary = say("The checkout has no folder {}, which {} names",
+                                    build.probes.shown(folder / name), label),
+                     .symptom = "no such package",
+                     .fixes = {replace_label(build, label, replacement)}};
+    }
+    folder = folder / name;
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> label_finding(const Build& build, const std::string& label) {
+  const auto renamed = build.needs.bazel.renamed_labels.find(label.starts_with("//") ? label : "//" + label);
+  if (renamed == build.needs.bazel.renamed_labels.end()) return missing_package(build, label);
+  return Finding{
+      .status = Status::fail,
+      .summary = say("{} has no target {}: it builds with {}", build.subject.text(), label, renamed->second),
+      .symptom = say("no such target '{}'", renamed->first),
+      .fixes = {replace_label(build, label, renamed->second)}};
+}
+
+Finding judge(const Build& build) {
+  const BazelInvocation& bazel = build.bazel;
+  std::vector<Finding> findings{{.summary = "Bazel will accept the command and the rc files"}};
+  Words files;
+  for (const auto& file : bazel.rc_files) files.push_back(build.probes.shown(file));
+  if (!files.empty()) findings[0].evidence = {say("read {}", in_prose(files))};
+
+  for (const auto& fault : bazel.faults) findings.push_back(syntax_finding(build, fault));
+  for (const auto& obstacle : build.needs.command_obstacles)
+    findings.push_back(obstacle_finding(build, obstacle));
+  for (const auto& label : build.labels()) {
+    if (auto finding = label_finding(build, label)) findings.push_back(std::move(*finding));
+  }
+  if (build.labels().empty() && !bazel.last("target_pattern_file") && !bazel.command.reordered) {
+    findings.push_back({.status = Status::warn,
+                        .summary = "The command names no target, so nothing will be built",
+                        .symptom = "requested an empty set of targets",
+                        .fixes = {{"Name the documented one", {AddOptions{documented_labels(build)}}}}});
+  }
+  if (!build.implied_options.empty()) {
+    findings.push_back(
+        {.status = Status::warn,
+         .summary = say("The target is {}, but nothing turns {} on, so the command would build without it. "
+                        "The other checks assume {}",
+                        build.target_name(), build.accelerator, join(build.implied_options)),
+         .fixes = {{"Turn it on", {AddOptions{build.implied_options}}}}});
+  }
+  Finding finding = gravest(findings);
+  finding.basis = build.subject.checkout ? Basis::checkout : Basis::table;
+  return finding;
+}
+
+}  // namespace
+
+Check bazel_command() {
+  return {.id = "bazel.command",
+          .question = "Will Bazel accept the rc files and the command?",
+          .method =
+              "Reads every rc file as Bazel does. Finds broken imports, undefined configs, misspelled "
+              "options, options "
+              "on the wrong side of the verb, a target that this release lacks, and options that exclude "
+              "each other.",
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,192 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/probe/bazel.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// What one release asks of Bazel's version.
+struct Wanted {
+  const BazelNeeds& needs;
+  /// The checkout's pin, else the table's. Old releases have none.
+  std::optional<Setting> pin;
+  bool is_maximum_lifted = false;
+
+  const Setting& best() const { return pin ? *pin : needs.tested; }
+};
+
+Wanted wanted_by(const BazelNeeds& needs) {
+  return {needs, needs.pin.value.empty() ? std::nullopt : std::optional(needs.pin)};
+}
+
+/// The status, and the end of a sentence that starts with the version found.
+std::pair<Status, std::string> compare(const Version& version, const Wanted& wanted) {
+  const Version best = Version::parse(wanted.best().value).value_or(Version{});
+  const auto minimum = Version::parse(wanted.needs.minimum.value);
+  const auto maximum = Version::parse(wanted.needs.maximum.value);
+  const char* const pinner =
+      wanted.best().origin.supplier == Supplier::checkout ? "this checkout" : "this release";
+  if (minimum && version < *minimum)
+    return {Status::fail, say(", and ./configure demands {} or later", *minimum)};
+  if (maximum && version > *maximum) {
+    return {wanted.is_maximum_lifted ? Status::warn : Status::fail,
+            say(", and ./configure takes {} at most", *maximum)};
+  }
+  if (version.part(0) != best.part(0) && !maximum) {
+    return {Status::fail, say(", and {} {} {}", pinner, wanted.pin ? "pins" : "was made for", wanted.best())};
+  }
+  if (wanted.pin && version.shortened(best.size()) != best) {
+    return {Status::warn,
+            say(", and {} pins {}: another version often builds it, but not always", pinner, wanted.best())};
+  }
+  if (!wanted.needs.advised.takes(version))
+    return {Status::warn, say(", which is newer than {} was made for", pinner)};
+  return {Status::pass, wanted.pin ? say(", as {} pins", pinner) : say(", which {} takes", pinner)};
+}
+
+std::vector<Fix> other_launchers(const Build& build, const Wanted& wanted) {
+  static const Pattern name(R"(bazel(isk|-[\d.]+)?)");
+  std::vector<Fix> candidates;
+  for (const auto& folder : build.probes.path_folders(build.shell)) {
+    for (const auto& file : build.probes.matching(folder, name)) {
+      if (contains(file.name(), "-") && file.name() != "bazel-" + wanted.best().value) continue;
+      BuildRequest request = build.request;
+      request.command.front().value = file.text();
+      Fix fix{say("Run {}", file), {SetCommand{request.words()}}};
+      if (!wanted.pin)
+        fix.edits.insert(fix.edits.begin(), SetVariable{"USE_BAZEL_VERSION", wanted.best().value});
+      candidates.push_back(fix);
+    }
+  }
+  return candidates;
+}
+
+std::vector<Fix> install_bazel(const Build& build, const Wanted& wanted) {
+  const Path folder =
+      build.probes.path(build.shell.find("HOME").value_or(Setting{"/usr/local"}).value) / ".local/bin";
+  const std::string file = (folder / "bazel").text();
+  const std::string address =
+      say("https://github.com/bazelbuild/bazelisk/releases/latest/download/bazelisk-linux-{}",
+          build.probes.machine().platform.arch == "aarch64" ? "arm64" : "amd64");
+  std::vector<Fix> fixes{{say("Install Bazelisk, which fetches Bazel {} by itself", wanted.best()),
+                          {ManualStep{{"curl", "-fL", "--create-dirs", "-o", file, address}},
+                           ManualStep{{"chmod", "+x", file}}, PrependToPath{folder}}}};
+  if (!wanted.pin) fixes[0].edits.emplace_back(SetVariable{"USE_BAZEL_VERSION", wanted.best().value});
+  if (build.shell.find("CONDA_PREFIX") && Version::parse(wanted.best().value)) {
+    fixes.push_back({"Or install that Bazel with conda",
+                     {Install{PackageManager::conda, {"bazel=" + wanted.best().value}}}});
+  }
+  return fixes;
+}
+
+/// A pin that this launcher cannot read, as it was saved.
+std::optional<Finding> unreadable_pin(const BazelLauncher& launcher, const BazelPin& pin) {
+  const bool finds_none = launcher.version.value.empty();
+  const bool reads_it = finds_none || launcher.version.origin.place == pin.version.origin.place;
+  const bool has_carriage_return = finds_none && pin.raw_line.ends_with('\r');
+  if (!reads_it || (pin.encoding_fault.empty() && !has_carriage_return)) return std::nullopt;
+  const Path& file = pin.version.origin.file.value();
+  Edit resave = ManualStep{{"sed", "-i", R"(s/\r$//)", file.text()}};
+  if (!pin.encoding_fault.empty())
+    resave = has(pin.raw_line, '\0') ? convert_from_utf_16(file) : remove_byte_order_mark(file);
+  return Finding{.status = Status::fail,
+                 .summary = say("{} cannot read .bazelversion, which is saved with {}", launcher.program,
+                                pin.encoding_fault.empty() ? "Windows line ends" : pin.encoding_fault),
+                 .fixes = {{"Save it as plain text", {resave}}}};
+}
+
+/// Bazelisk also takes "fork/7.4.1", "7.x", "latest" and commits.
+Finding judge_bazelisk(const BazelLauncher& launcher, const Wanted& wanted) {
+  const std::string& label = launcher.version.value;
+  static const Pattern numbered(R"((?:[\w-]+/)?(\d+\.(?:\d+\.\d+|x|\*))[\w.-]*)");
+  static const Pattern commit("[0-9a-f]{40}");
+  Finding finding{.summary = say("Bazelisk will run Bazel {} ({})", label, launcher.version.origin.place),
+                  .found = label};
+  if (numbered.matches(label)) {
+    const auto [status, rest] =
+        compare(Version::parse(numbered.find(label).value().groups[0]).value_or(Version{}), wanted);
+    finding.status = status;
+    if (status != Status::pass) finding.summary += rest;
+  } else {
+    finding.status = commit.matches(label) || label == wanted.best().value ? Status::warn : Status::fail;
+    finding.summary += say(", and this release was made for {}", wanted.best());
+  }
+  if (finding.status != Status::pass) {
+    finding.fixes = {{say("Have Bazelisk run {}", wanted.best()),
+                      {SetVariable{"USE_BAZEL_VERSION", wanted.best().value}}}};
+  }
+  return finding;
+}
+
+Finding judge_launcher(const Build& build, const Result<BazelLauncher>& launcher, const Wanted& wanted) {
+  Finding finding{.status = Status::fail};
+  if (is_missing_or_broken(launcher)) {
+    finding.summary = say("{}; this release takes Bazel {}", launcher.failure().message, wanted.best());
+  } else if (launcher->kind == BazelKind::bazelisk) {
+    return judge_bazelisk(launcher.value(), wanted);
+  } else if (launcher->version.value.empty()) {
+    finding.summary = say("The wrapper {} does not find the Bazel that it is asked for", launcher->program);
+    finding.symptom = launcher->complaint;
+  } else {
+    const auto [status, rest] = compare(Version::parse(launcher->version.value).value_or(Version{}), wanted);
+    finding.status = status;
+    finding.summary = say("{} is Bazel {}{}", launcher->program, launcher->version, rest);
+    finding.found = launcher->version.value;
+    finding.evidence = {say("{} printed {}", launcher->version.origin.place, launcher->version)};
+  }
+  if (finding.status != Status::pass) {
+    finding.candidates = other_launchers(build, wanted);
+    finding.fixes = install_bazel(build, wanted);
+  }
+  return finding;
+}
+
+Finding judge(const Build& build) {
+  Wanted wanted = wanted_by(build.needs.bazel);
+  wanted.is_maximum_lifted = build.shell.find(build.needs.bazel.lift_maximum).has_value();
+  std::optional<BazelPin> pin;
+  if (build.subject.checkout) {
+    const auto read = read_bazel_pin(build.probes, *build.subject.checkout);
+    if (!read.is(Cause::absent)) pin = read.value();
+    if (pin && Version::parse(pin->version.value)) wanted.pin = pin->version;
+  } else if (wanted.pin) {
+    pin = {{wanted.pin->value, {.place = "the release's .bazelversion"}}, wanted.pin->value};
+  }
+
+  const auto program = build.probes.find_program(build.request.command.front(), build.shell);
+  const auto launcher =
+      program ? ask_bazel(build.probes, program.value(), build.shell, pin) : program.failure();
+  const auto unreadable = launcher && pin ? unreadable_pin(launcher.value(), *pin) : std::nullopt;
+  Finding finding = unreadable ? *unreadable : judge_launcher(build, launcher, wanted);
+  finding.brief = "bazel " + finding.found;
+  finding.required = wanted.best().value;
+  finding.basis = basis_of(wanted.best().origin);
+  finding.evidence.push_back(say("{} says {}", wanted.best().origin.place, wanted.best()));
+
+  if (const auto found = Version::parse(finding.found); found && is_problem(finding.status)) {
+    append(finding.fixes, other_release(build, [&](const Needs& needs) {
+             return compare(*found, wanted_by(needs.bazel)).first == Status::pass;
+           }));
+  }
+  if (launcher && launcher->hands_over_to && !build.probes.trusts_checkout()) {
+    finding.status = std::max(finding.status, Status::note);
+    finding.summary +=
+        ". The checkout's tools/bazel runs in its place, and was not asked: --trust-source allows that";
+  }
+  return finding;
+}
+
+}  // namespace
+
+Check bazel_version() {
+  return {.id = "bazel.version",
+          .question = "Which Bazel will run (bare binary, shell wrapper or Bazelisk), and is it the pin?",
+          .method =
+              "Runs a binary or wrapper in an empty workspace with the same pin. Bazelisk downloads, so its "
+              "choice is "
+              "worked out from USE_BAZEL_VERSION, both .bazeliskrc files and .bazelversion. Another major "
+              "version "
+              "fails, and another minor warns.",
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,154 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/probe/cpu.hpp"
+#include "buildcheck/resolve/toolchain.hpp"
+
+namespace buildcheck {
+namespace {
+
+Flags all_flags(const Build& build) {
+  Flags flags;
+  for (const Product product : {Product::result, Product::tools}) {
+    for (const Language language : {Language::cxx, Language::c})
+      append(flags, compile_flags(build, product, language));
+    append(flags, link_flags(build, product));
+  }
+  return flags;
+}
+
+/// Each place that gives this flag.
+Flags copies_of(const Build& build, const Flag& flag) {
+  Flags copies = all_flags(build);
+  std::erase_if(copies, [&](const Flag& other) { return other.words != flag.words; });
+  return copies;
+}
+
+std::optional<std::string> march_needs(const Flag& flag) {
+  const auto [name, value] = cut(flag.text(), '=');
+  const auto first = name == "-march" || name == "-mtune" ? first_compilers_for_march(value) : std::nullopt;
+  return first ? std::optional(say("{} needs {}", flag, *first)) : std::nullopt;
+}
+
+Finding rejection(const Build& build, const Flag& flag, const std::string& why, const std::string& symptom) {
+  Finding finding{.status = Status::fail,
+                  .summary = say("{} in {} {}", flag, flag.origin.place, why),
+                  .found = flag.text(),
+                  .symptom = symptom,
+                  .fixes = {remove_flags(build, copies_of(build, flag))}};
+  if (const auto needs = march_needs(flag)) finding.summary += say(": {}", *needs);
+  return finding;
+}
+
+void add_rejections(const Build& build, const Compiler& compiler, std::vector<Finding>& findings) {
+  const std::string name = identify(build.probes, compiler)->text();
+  Words seen;
+  const auto add = [&](const SortedFlags& sorted, const char* when) {
+    for (const auto& [flag, complaint] : sorted.rejected) {
+      if (has(seen, flag.text())) continue;
+      seen.push_back(flag.text());
+      findings.push_back(rejection(build, flag, say("is rejected by {}{}", name, when), complaint));
+      if (flag.kind == FlagKind::machine) findings.back().candidates = other_compilers(build);
+    }
+  };
+  for (const Product product : {Product::result, Product::tools}) {
+    add(sort_flags(build.probes, compiler, compile_flags(build, product, Language::cxx), Language::cxx)
+            .value(),
+        "");
+    add(sort_flags(build.probes, compiler, compile_flags(build, product, Language::c), Language::c).value(),
+        " in C files, which --copt also reaches");
+    if (of_kind(link_flags(build, product), FlagKind::ordinary).empty()) continue;
+    // The linker comes first, since the other flags are meant for it.
+    Flags flags = whole_link_flags(build, compiler, product);
+    std::ranges::stable_partition(flags, [](const Flag& flag) { return flag.kind == FlagKind::toolchain; });
+    add(sort_flags(build.probes, compiler, flags, Language::c, Stage::link).value(), " when it links");
+  }
+}
+
+/// A compiler that is still to be downloaded cannot be asked.
+void add_too_new_marches(const Build& build, std::vector<Finding>& findings) {
+  static const Pattern clang_version(R"(Clang ([\d.]+))");
+  const auto downloaded = clang_version.find(compiler_route(build).downloads);
+  for (const auto& flag : of_kind(all_flags(build), FlagKind::machine)) {
+    const auto first = clang_version.find(march_needs(flag).value_or(""));
+    if (!downloaded || !first || Version::parse(first->groups[0]) <= Version::parse(downloaded->groups[0]))
+      continue;
+    findings.push_back(
+        rejection(build, flag, "is too new for the Clang that the build downloads", "unknown target CPU"));
+    findings.back().status = Status::warn;
+    findings.back().basis = Basis::table;
+  }
+}
+
+/// The year of a standard such as "gnu++17" or "c++1z".
+std::int64_t year_of(const std::string& standard) {
+  static const std::map<std::string, std::string> drafts{{"0x", "11"}, {"1y", "14"}, {"1z", "17"},
+                                                         {"2a", "20"}, {"2b", "23"}, {"2c", "26"}};
+  const std::string digits = standard.substr(standard.find_last_of('+') + 1);
+  const std::int64_t year = to_integer(drafts.contains(digits) ? drafts.at(digits) : digits).value_or(97);
+  return year == 98 ? 1998 : 2000 + year;
+}
+
+std::optional<Finding> old_standard(const Build& build, Product product) {
+  const Flags flags = compile_flags(build, product, Language::cxx);
+  const auto last = std::find_if(flags.rbegin(), flags.rend(),
+                                 [](const Flag& flag) { return flag.text().starts_with("-std="); });
+  const std::string& needed = build.needs.compiler.standard;
+  if (last == flags.rend() || !contains(last->text(), "++") || year_of(last->text()) >= year_of(needed))
+    return std::nullopt;
+  Finding finding = rejection(
+      build, *last, say("overrides the {} that {} is written in", needed, build.subject.text()), "");
+  finding.basis = Basis::table;
+  return finding;
+}
+
+Finding judge(const Build& build) {
+  std::vector<Finding> findings{{.summary = "The compiler accepts the planned flags"}};
+  Flags untried;
+  for (const auto& flag : all_flags(build)) {
+    if (const auto needs = march_needs(flag)) add_once(findings[0].evidence, *needs);
+    // A bare word that looks like a file may be another flag's argument, or an object for the linker.
+    if (flag.kind == FlagKind::stray &&
+        (flag.text().starts_with("/arch:") || split(flag.text(), "/.").size() == 1)) {
+      findings.push_back(rejection(build, flag, "is not a compiler option, so it is taken for a file",
+                                   flag.text() + ": No such file or directory"));
+    } else if (!is_permitted(build.probes, flag)) {
+      untried.push_back(flag);
+    }
+  }
+  for (const Product product : {Product::result, Product::tools}) {
+    if (auto finding = old_standard(build, product)) findings.push_back(std::move(*finding));
+  }
+  if (!uses_host_compiler(build)) {
+    findings[0].summary =
+        "No planned flag is known to be wrong; the compiler that the build downloads cannot be asked";
+    findings[0].basis = Basis::table;
+    add_too_new_marches(build, findings);
+    return gravest(findings);
+  }
+
+  add_rejections(build, selected_compiler(build).value(), findings);
+  if (!untried.empty()) {
+    const bool trust_would_help = !build.probes.trusts_checkout() && !withheld_flags(build).empty();
+    findings.push_back(
+        {.status = Status::note,
+         .summary =
+             say("Not tried, as only flags of known harmless kinds reach a test compile: {}{}",
+                 in_prose(texts_of(untried)), trust_would_help ? ". --trust-source allows more" : "")});
+  }
+  return gravest(findings);
+}
+
+}  // namespace
+
+Check compiler_flags() {
+  return {.id = "compiler.flags",
+          .question = "Does the compiler accept the planned flags?",
+          .method =
+              "Compiles an empty program in C and C++ with the flags for the result and for the tools, and "
+              "names each "
+              "that is rejected. Also fails a -std older than the release's, and lists the flags that were "
+              "not tried.",
+          .prerequisites = {"compiler.works"},
+          .run = judge};
+}
+
+}  // namespace buildcheck

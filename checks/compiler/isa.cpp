@@ -1,0 +1,82 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/toolchain.hpp"
+
+namespace buildcheck {
+namespace {
+
+using InstructionSets = std::vector<InstructionSet>;
+
+/// The sets whose kernels this build compiles.
+InstructionSets sets_in_use(const Build& build) {
+  InstructionSets sets = build.needs.compiler.instruction_sets;
+  std::erase_if(sets, [&](const InstructionSet& set) {
+    return set.instruction.empty() || (!set.disable_with.empty() && build.bazel.has_option(set.disable_with));
+  });
+  return sets;
+}
+
+RunOutput assemble(const Build& build, const Compiler& compiler, const InstructionSets& sets) {
+  TestCompile test{.language = Language::c, .stage = Stage::object};
+  test.flags = of_kind(compile_flags(build, Product::result, Language::c), FlagKind::steering);
+  for (const auto& set : sets) {
+    append(test.flags, builtin_flags({"-m" + set.name}));
+    test.code += say("__asm__(\"{}\");\n", set.instruction);
+  }
+  RunOutput output = compile(build.probes, compiler, test).value();
+  if (output.signal != 0) throw Unanswered(failure_of(compiler.program, output));
+  return output;
+}
+
+Finding judge(const Build& build) {
+  const Compiler compiler = selected_compiler(build).value();
+  const InstructionSets sets = sets_in_use(build);
+  Words names;
+  for (const auto& set : sets) names.push_back(set.name);
+  if (assemble(build, compiler, sets).succeeded())
+    return {.summary = say("The compiler and assembler know {}", in_prose(names))};
+
+  Finding finding{.status = Status::warn,
+                  .required = join(names),
+                  .evidence = {"the compiler is " + describe_compiler(build)}};
+  Words lacking;
+  Words switches;
+  bool is_compiler_at_fault = false;
+  for (const auto& set : sets) {
+    const RunOutput output = assemble(build, compiler, {set});
+    if (output.succeeded()) continue;
+    lacking.push_back(set.name);
+    if (!set.disable_with.empty()) switches.push_back(set.disable_with);
+    is_compiler_at_fault = is_compiler_at_fault || contains(output.printed(), "-m" + set.name);
+    if (finding.symptom.empty() || set.status > finding.status) finding.symptom = complaint(output);
+    finding.status = std::max(finding.status, set.status);
+  }
+  if (lacking.empty())
+    throw Unanswered({Cause::unparsable, "the instruction sets assemble one by one, but not together"});
+
+  const std::string name = identify(build.probes, compiler)->text();
+  finding.summary = say("{} does not know {}, for which the bundled kernels are built on every CPU",
+                        is_compiler_at_fault ? name : say("The assembler of {}", name), in_prose(lacking));
+  finding.candidates = other_compilers(build);
+  if (switches.size() == lacking.size())
+    finding.fixes.push_back({"Leave those kernels out", option_edits(build, switches)});
+  append(finding.fixes, is_compiler_at_fault
+                            ? install_compiler(build)
+                            : install(build, "Install binutils 2.40 or later", {"binutils"}));
+  return with_withheld_flags_noted(build, finding);
+}
+
+}  // namespace
+
+Check compiler_isa() {
+  return {
+      .id = "compiler.isa",
+      .question =
+          "Do the compiler and assembler know the instructions that the bundled kernels are built for on "
+          "every CPU?",
+      .method = "Assembles one instruction of each set through the compiler, with that set's -m flag.",
+      .prerequisites = {"compiler.works"},
+      .applies = [](const Build& build) { return uses_host_compiler(build) && !sets_in_use(build).empty(); },
+      .run = judge};
+}
+
+}  // namespace buildcheck

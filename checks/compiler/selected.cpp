@@ -1,0 +1,107 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/toolchain.hpp"
+
+namespace buildcheck {
+namespace {
+
+using Named = std::pair<std::string, Setting>;
+
+/// The compilers that the user named and that might be thought to decide, where the build decides otherwise.
+std::vector<Named> rival_settings(const Build& build) {
+  const Origin deciding = compiler_setting(build).origin;
+  const std::string& variable = compiler_route(build).variable;
+  std::vector<Named> rivals;
+  if (deciding.place.empty() || !uses_host_compiler(build)) {
+    for (const auto& name : build.needs.compiler.named_by) {
+      const auto setting = build.setup.find(name);
+      if (setting && setting->origin.supplier != Supplier::builtin) rivals.emplace_back(name, *setting);
+    }
+  } else if (const auto exported = build.shell.find(variable); exported && deciding.place != "the command") {
+    rivals.emplace_back(variable, *exported);
+  }
+  return rivals;
+}
+
+Finding downloaded(const Build& build) {
+  Finding finding{
+      .summary = say("The build downloads {}, and needs no compiler here", compiler_route(build).downloads),
+      .brief = "compiler downloaded",
+      .found = compiler_route(build).downloads,
+      .basis = build.subject.checkout ? Basis::checkout : Basis::table};
+  for (const auto& [name, setting] : rival_settings(build)) {
+    finding.status = Status::note;
+    finding.summary += say(". It ignores {} in {}", name, setting.origin.place);
+    finding.fixes = {{"To use your own compiler", option_edits(build, compiler_route(build).leave)}};
+    break;
+  }
+  return finding;
+}
+
+void warn_of_rival(const Build& build, const Compiler& compiler, Finding& finding) {
+  for (const auto& [name, setting] : rival_settings(build)) {
+    const auto rival = build.probes.find_program(setting, build.setup);
+    if (!rival || build.probes.real(rival->path) == build.probes.real(compiler.program.path)) continue;
+    finding.status = Status::warn;
+    finding.summary =
+        say("The build will use {}, not the {} that you configured", finding.found, rival->path.name());
+    finding.required = rival->text();
+    finding.evidence.push_back(say("{} in {} names {}", name, setting.origin.place, setting));
+    if (auto fix = use_compiler(build, rival.value())) {
+      finding.fixes = {std::move(*fix)};
+    } else {
+      finding.fixes = {{"This build cannot use that one. Say which you mean",
+                        {setup_variable(compiler_route(build).variable, compiler.program.text())}}};
+    }
+    return;
+  }
+}
+
+void warn_of_unanswered(const Build& build, Finding& finding) {
+  for (const auto& answer : build.unanswered) {
+    const auto [name, value] = cut(answer.skip_with, '=');
+    finding.status = Status::warn;
+    finding.summary = say("{} asks for {}, which is not installed; {} is judged in its place",
+                          build.needs.configure.script, answer.programs.back(), finding.found);
+    finding.symptom = say("Invalid {} setting was provided", answer.variable);
+    finding.fixes = {
+        {say("Tell {} to do without it", build.needs.configure.script), {SetVariable{name, value}}}};
+    append(finding.fixes, install_compiler(build));
+  }
+}
+
+Finding judge(const Build& build) {
+  if (!uses_host_compiler(build)) return downloaded(build);
+  const auto compiler = selected_compiler(build);
+  const auto identity = compiler ? identify(build.probes, compiler.value()) : compiler.failure();
+  const Words evidence{"the compiler is " + describe_compiler(build)};
+  if (is_missing_or_broken(identity)) {
+    return {.status = Status::fail,
+            .summary = say("The build has no compiler: {}", identity.failure().message),
+            .required = compiler_setting(build).value,
+            .evidence = evidence,
+            .symptom = compiler ? "" : "Auto-Configuration Error",
+            .candidates = other_compilers(build),
+            .fixes = install_compiler(build)};
+  }
+  Finding finding{.summary = say("The build will use {}: {}", identity.value(), describe_compiler(build)),
+                  .found = identity->text(),
+                  .evidence = evidence};
+  warn_of_rival(build, compiler.value(), finding);
+  if (finding.status == Status::pass && compiler_setting(build).origin.place.empty())
+    warn_of_unanswered(build, finding);
+  return finding;
+}
+
+}  // namespace
+
+Check compiler_selected() {
+  return {
+      .id = "compiler.selected",
+      .question = "Which compiler will the build use, and why?",
+      .method =
+          "Follows the variable that this kind of build reads, through the environment, the rc files and the "
+          "command. Warns if you configured another one that the build ignores.",
+      .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,174 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/toolchain.hpp"
+
+namespace buildcheck {
+namespace {
+
+// <iostream> needs the newest symbols of libstdc++, so the program runs only if the right library is loaded.
+constexpr const char* program = R"(#include <iostream>
+#include <vector>
+int main() {
+  std::vector<int> numbers(3, 14);
+  int sum = 0;
+  for (int number : numbers) sum += number;
+  std::cout << sum;
+}
+)";
+
+TestCompile test_for(const Build& build, const Compiler& compiler, Product product) {
+  return {.stage = Stage::run,
+          .standard = build.needs.compiler.standard,
+          .code = program,
+          .flags = accepted_flags(build, compiler, product, Language::cxx),
+          .link_flags = whole_link_flags(build, compiler, product)};
+}
+
+/// Clang takes the newest GCC installation that it finds, even one with no C++ headers or too new ones.
+std::vector<Fix> other_libraries(const CompilerIdentity& identity) {
+  std::vector<Fix> candidates;
+  for (auto folder = identity.found_gccs.rbegin(); folder != identity.found_gccs.rend(); ++folder) {
+    if (*folder == identity.chosen_gcc) continue;
+    candidates.push_back({say("Use the libstdc++ of GCC {}", folder->name()),
+                          {everywhere("--gcc-install-dir=" + folder->text())}});
+  }
+  return candidates;
+}
+
+void blame_linker(const Build& build, const TestCompile& test, Finding& finding) {
+  std::string linker = "bfd";
+  for (const auto& flag : test.link_flags) {
+    if (flag.text().starts_with("-fuse-ld=")) linker = cut(flag.text(), '=').second;
+  }
+  finding.summary += say(" cannot link with ld.{}", linker);
+  for (const std::string other : {"lld", "gold", "bfd"}) {
+    if (other == linker) continue;
+    finding.candidates.push_back(
+        {"Link with ld." + other,
+         {AddOptions{{"--linkopt=-fuse-ld=" + other, "--host_linkopt=-fuse-ld=" + other}}}});
+  }
+  finding.fixes = install(build, "Install ld." + linker,
+                          {has(Words{"lld", "gold", "mold"}, linker) ? linker : "binutils"});
+}
+
+void blame_loader(const Build& build, const Compiler& compiler, const CompilerIdentity& identity,
+                  Finding& finding) {
+  finding.summary +=
+      " builds programs that do not start: they load another libstdc++ than they were built with";
+  for (const auto& prefix : {build.probes.real(compiler.program.path).parent().parent(),
+                             identity.chosen_gcc.value_or(Path{}).parent().parent().parent().parent()}) {
+    for (const char* name : {"lib64", "lib"}) {
+      if (!prefix.is_absolute() || !build.probes.exists(prefix / name / "libstdc++.so.6")) continue;
+      const std::string flag = "-Wl,-rpath," + (prefix / name).text();
+      finding.candidates.push_back({say("Have them load it from {}", prefix / name),
+                                    {AddOptions{{"--linkopt=" + flag, "--host_linkopt=" + flag}}}});
+    }
+  }
+}
+
+Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile& test,
+                 const RunOutput& output) {
+  const CompilerIdentity identity = identify(build.probes, compiler, of_kind(test.flags, FlagKind::toolchain))
+                                        .value_or(identify(build.probes, compiler).value());
+  const std::string library = identity.libstdcxx() ? std::to_string(identity.libstdcxx()->part(0)) : "";
+  Finding finding{.status = Status::fail,
+                  .summary = identity.text(),
+                  .evidence = {"the compiler is " + describe_compiler(build)},
+                  .symptom = complaint(output)};
+  if (identity.chosen_gcc)
+    finding.evidence.push_back(say("it takes libstdc++ from {}", *identity.chosen_gcc));
+  const auto printed = [&](const char* pattern) {
+    return Pattern(pattern).find(output.printed()).has_value();
+  };
+
+  if (output.step > 0 && printed("GLIBCXX|CXXABI|shared librar")) {
+    blame_loader(build, compiler, identity, finding);
+  } else if (output.step > 0) {
+    finding.summary += " builds programs that do not run";
+  } else if (printed("cc1plus")) {
+    finding.summary += " has no C++ compiler beside it";
+    finding.fixes = install(build, "Install g++", {"gcc@" + library});
+  } else if (
+      printed(
+          R"((iostream|vector|c\+\+config\.h)'?:? (file not found|No such file)|find (library )?-lstdc\+\+)")) {
+    finding.summary += say(" finds no C++ library: the development files of libstdc++{} are missing",
+                           library.empty() ? "" : ' ' + library);
+    finding.fixes = install(build, "Install them", {library.empty() ? "g++" : "libstdc++@" + library});
+  } else if (printed(R"(\.h'?:? (file not found|No such file)|(find|open) S?crt\w\.o)")) {
+    finding.summary += " finds no C library: its development files are missing";
+    finding.fixes = install(build, "Install them", {"libc"});
+  } else if (printed(R"((unrecognized|invalid value).*-std=)")) {
+    finding.summary += say(" does not know -std={}", test.standard);
+  } else if (printed(R"(invalid linker name|cannot find '?ld|collect2|linker command failed|-fuse-ld)")) {
+    blame_linker(build, test, finding);
+  } else {
+    finding.summary +=
+        say(" cannot compile a program that uses libstdc++{}", library.empty() ? "" : ' ' + library);
+    if (identity.family == "clang" && identity.libstdcxx() > Version{14}) {
+      finding.fixes = install(
+          build, "Install an older libstdc++, then run buildcheck again for the options that select it",
+          {"libstdc++@14"});
+    }
+  }
+  append(finding.candidates, other_libraries(identity));
+  append(finding.candidates, other_compilers(build));
+  if (finding.fixes.empty()) finding.fixes = install_compiler(build);
+  return finding;
+}
+
+Finding judge_product(const Build& build, const Compiler& compiler, Product product) {
+  const TestCompile test = test_for(build, compiler, product);
+  const auto result = compile(build.probes, compiler, test);
+  // A program that was built and cannot even be started lacks its loader.
+  const RunOutput output = result.is(Cause::broken)
+                               ? RunOutput{.step = 1, .exit_code = 1, .err = result.failure().message}
+                               : result.value();
+  if (output.step == 0 && output.signal != 0) throw Unanswered(failure_of(compiler.program, output));
+  if (!output.succeeded() || output.out != "42") return diagnose(build, compiler, test, output);
+
+  // Some of Bazel's steps start tools with no environment at all.
+  if (compiler.variables.find("LD_LIBRARY_PATH")) {
+    Compiler bare = compiler;
+    bare.variables.set("LD_LIBRARY_PATH", {});
+    const auto without = compile(build.probes, bare, test);
+    if (without && without->step > 0 && !without->succeeded()) {
+      Finding finding = diagnose(build, compiler, test, without.value());
+      finding.status = Status::warn;
+      finding.evidence.emplace_back(
+          "they start only with your LD_LIBRARY_PATH, which not every step of the build gets");
+      return finding;
+    }
+  }
+  return {.summary = say("{} compiles, links and runs a {} program", identify(build.probes, compiler).value(),
+                         test.standard),
+          .evidence = {say("linked with {}", join(texts_of(test.link_flags)))}};
+}
+
+Finding judge(const Build& build) {
+  const Compiler compiler = selected_compiler(build).value();
+  Finding finding = judge_product(build, compiler, Product::result);
+  if (finding.status == Status::pass) {
+    const Finding tools = judge_product(build, compiler, Product::tools);
+    if (tools.status != Status::pass) {
+      finding = tools;
+      finding.evidence.emplace_back(
+          "only with the flags for tools: --host_copt, --host_cxxopt and --host_linkopt");
+    }
+  }
+  return with_withheld_flags_noted(build, finding);
+}
+
+}  // namespace
+
+Check compiler_works() {
+  return {.id = "compiler.works",
+          .question = "In the build's environment, does it compile, link and run a standard-library program?",
+          .method =
+              "Builds and runs a small program at the release's C++ standard, with the planned headers, "
+              "libraries and "
+              "linker, for the result and for the tools.",
+          .prerequisites = {"compiler.selected"},
+          .applies = uses_host_compiler,
+          .run = judge};
+}
+
+}  // namespace buildcheck

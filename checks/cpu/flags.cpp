@@ -1,0 +1,86 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/probe/cpu.hpp"
+#include "buildcheck/resolve/toolchain.hpp"
+
+namespace buildcheck {
+namespace {
+
+struct Needed {
+  Words features;
+  Basis basis;
+};
+
+/// The flags that pick instructions. -march=native can ask for nothing that the CPU lacks.
+Flags machine_flags(const Build& build, Product product) {
+  Flags flags = of_kind(compile_flags(build, product, Language::cxx), FlagKind::machine);
+  const auto is_march = [](const Flag& flag) { return flag.text().starts_with("-march="); };
+  const auto last_march = std::find_if(flags.rbegin(), flags.rend(), is_march);
+  if (last_march != flags.rend() && last_march->text() == "-march=native") std::erase_if(flags, is_march);
+  return flags;
+}
+
+Needed needed_by(const Build& build, const Flags& flags) {
+  Words words;
+  for (const auto& flag : flags) words.push_back(flag.text());
+  const auto compiler = uses_host_compiler(build) ? selected_compiler(build) : Failure{};
+  if (compiler && !flags.empty()) {
+    const auto macros = compile(build.probes, compiler.value(),
+                                {.language = Language::c, .stage = Stage::macros, .flags = flags});
+    if (macros && macros->succeeded()) return {features_in_macros(macros->out), Basis::probe};
+  }
+  return {features_of_flags(words), flags.empty() ? Basis::probe : Basis::table};
+}
+
+Words lacking_in(const Cpu& cpu, Words features) {
+  std::erase_if(features, [&](const std::string& feature) { return has(cpu.usable, feature); });
+  return features;
+}
+
+Finding judge_product(const Build& build, const Cpu& cpu, Product product) {
+  Flags flags = machine_flags(build, product);
+  const Needed needed = needed_by(build, flags);
+  const Words lacking = lacking_in(cpu, needed.features);
+  if (lacking.empty())
+    return {.summary = "This CPU has every instruction that the planned flags need", .basis = needed.basis};
+
+  std::erase_if(flags,
+                [&](const Flag& flag) { return lacking_in(cpu, needed_by(build, {flag}).features).empty(); });
+  const bool in_tools = product == Product::tools;
+  Finding finding{.status = in_tools ? Status::fail : Status::warn,
+                  .summary = say("With {}, {} {}, which this CPU cannot use", in_prose(texts_of(flags)),
+                                 in_tools ? "tools that run during the build need" : "the result needs",
+                                 in_prose(lacking)),
+                  .found = join(cpu.usable),
+                  .required = join(needed.features),
+                  .basis = needed.basis,
+                  .symptom = in_tools ? "failed (Illegal instruction)" : "Illegal instruction (core dumped)",
+                  .fixes = {remove_flags(build, flags)}};
+  if (std::ranges::any_of(lacking, [&](const std::string& feature) { return has(cpu.disabled, feature); })) {
+    finding.evidence.push_back(
+        say("the CPU has {}, but the operating system has not enabled them", join(cpu.disabled)));
+  }
+  if (!in_tools) finding.evidence.emplace_back("that is no fault if the result is meant for another machine");
+  return finding;
+}
+
+Finding judge(const Build& build) {
+  const Cpu cpu = decode_cpu(build.probes.machine());
+  const Finding tools = judge_product(build, cpu, Product::tools);
+  return tools.status == Status::pass ? judge_product(build, cpu, Product::result) : tools;
+}
+
+}  // namespace
+
+Check cpu_flags() {
+  return {.id = "cpu.flags",
+          .question = "Do the planned flags need instructions that this CPU lacks?",
+          .method =
+              "Asks the compiler which instructions the -m flags turn on, or a table if it cannot be asked. "
+              "Fails "
+              "if tools that run during the build get them, and warns if only the result does.",
+          .concern = Concern::machine,
+          .applies = [](const Build& build) { return build.probes.machine().platform.arch == "x86_64"; },
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,29 @@
+#include "buildcheck/check.hpp"
+
+namespace buildcheck {
+
+Finding gravest(std::vector<Finding> findings) {
+  // A known failure outranks an error, as it does in the verdict.
+  const auto gravity = [](const Finding& finding) {
+    constexpr std::array order{Status::pass, Status::note, Status::warn, Status::error, Status::fail};
+    return std::ranges::find(order, finding.status) - order.begin();
+  };
+  std::ranges::stable_sort(findings, std::greater<>(), gravity);
+  constexpr std::size_t most_shown = 10;
+  findings.resize(std::min(findings.size(), most_shown));
+
+  Finding merged = findings.at(0);
+  for (auto other = findings.begin() + 1; other != findings.end(); ++other) {
+    if (other->status == Status::pass) {
+      append(merged.evidence, other->evidence);
+      continue;
+    }
+    add_once(merged.evidence, "also: " + other->summary);
+    for (const auto& fix : other->fixes) {
+      if (!has(merged.fixes, fix.edits, &Fix::edits)) merged.fixes.push_back(fix);
+    }
+  }
+  return merged;
+}
+
+}  // namespace buildcheck

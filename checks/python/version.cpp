@@ -1,0 +1,139 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/python.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// The versions that the checkout has a lock file for, oldest first. Empty if there is no checkout.
+Words locked_versions(const Build& build) {
+  const auto& pattern = build.needs.python.lock_files;
+  Words versions;
+  if (!build.subject.checkout || !pattern) return versions;
+  for (const auto& file : build.probes.matching(*build.subject.checkout, *pattern)) {
+    const Words parts = pattern->find(file.name()).value().groups;
+    versions.push_back(say("{}.{}{}", parts.at(0), parts.at(1), replace_all(parts.at(2), "_", "-")));
+  }
+  std::ranges::stable_sort(versions, {}, [](const std::string& version) { return Version::parse(version); });
+  return versions;
+}
+
+/// The version to advise: the one meant, else the newest that is not newer, else the oldest.
+std::string closest(const Words& versions, const std::string& wanted) {
+  static const Pattern number(R"(\d+\.\d+)");
+  const auto found = number.find(wanted);
+  const auto meant = found ? Version::parse(found->groups[0]) : std::nullopt;
+  std::string best = versions.at(0);
+  for (const auto& version : versions) {
+    if (number.matches(version) && (!meant || Version::parse(version) <= meant)) best = version;
+  }
+  return best;
+}
+
+std::vector<Fix> fitting_release(const Build& build, const std::string& version) {
+  return other_release(build, [&](const Needs& needs) { return has(needs.python.versions, version); });
+}
+
+/// A release that falls back on a fixed version builds, but perhaps for a Python that the user does not have.
+Finding judge_with_fallback(const Build& build, const Words& versions, Finding finding) {
+  const PythonNeeds& needs = build.needs.python;
+  const auto chosen = build.setup.find_first(needs.variables);
+  const auto python = selected_python(build);
+  const std::string wanted = chosen ? chosen->second.value : python ? python->minor() : needs.fallback.value;
+  finding.found = chosen && has(versions, wanted) ? wanted : needs.fallback.value;
+  finding.summary = say("The build downloads Python {}, and builds for that", finding.found);
+  if (finding.found == wanted) return finding;
+  finding.status = Status::warn;
+  finding.summary += chosen
+                         ? say(": it ignores {}={} in {}", chosen->first, wanted, chosen->second.origin.place)
+                         : say(", while {} is {}", python->program, wanted);
+  finding.symptom = "is not a supported wheel on this platform";
+  const std::string advised = closest(versions, wanted);
+  finding.fixes = {choose_python(build, say("Build for Python {}", advised), advised)};
+  return finding;
+}
+
+Finding judge_hermetic(const Build& build) {
+  const PythonNeeds& needs = build.needs.python;
+  const Words locked = locked_versions(build);
+  const Words& versions = locked.empty() ? needs.versions : locked;
+  Finding finding{.required = join(versions, ", "), .basis = locked.empty() ? Basis::table : Basis::checkout};
+  if (!needs.fallback.value.empty()) return judge_with_fallback(build, versions, finding);
+
+  std::string source;
+  if (const auto chosen = build.setup.find_first(needs.variables)) {
+    finding.found = chosen->second.value;
+    source = say("{} in {}", chosen->first, chosen->second.origin.place);
+  } else if (const auto python = selected_python(build); !is_missing_or_broken(python)) {
+    finding.found = python->minor();
+    source = say("{}, as {} is not set", python->program, needs.variables.at(0));
+  } else {
+    finding.summary = say("{} is not set, so the build asks Python for its version, but {}",
+                          needs.variables.at(0), python.failure().message);
+    finding.symptom = "Cannot match hermetic Python version to system Python version";
+  }
+  if (!source.empty()) finding.evidence = {say("the version comes from {}", source)};
+
+  if (has(versions, finding.found) || (!source.empty() && build.setup.find(needs.own_lock_variable))) {
+    finding.summary = say("The build downloads Python {}, and builds for that", finding.found);
+    return finding;
+  }
+  finding.status = Status::fail;
+  if (!source.empty()) {
+    finding.summary = say("{} has no lock file for Python {}, only for {}", build.subject.text(),
+                          finding.found, in_prose(versions));
+    finding.symptom = "Could not find requirements_lock.txt file matching specified Python version";
+  }
+  const std::string advised = closest(versions, finding.found);
+  finding.fixes = {
+      choose_python(build, say("Build for Python {}, which the build downloads", advised), advised)};
+  append(finding.fixes, fitting_release(build, finding.found));
+  return finding;
+}
+
+Finding judge_installed(const Build& build) {
+  const Words& versions = build.needs.python.versions;
+  const auto python = selected_python(build);
+  Finding finding{.status = Status::fail, .required = join(versions, ", "), .basis = Basis::table};
+  if (is_missing_or_broken(python)) {
+    finding.summary = say("The build has no Python: {}", python.failure().message);
+    finding.basis = Basis::probe;
+  } else {
+    finding.found = python->minor();
+    finding.evidence = {say("{} is Python {}", python->program, python->version)};
+    finding.facts_stand = true;
+    if (has(versions, finding.found)) {
+      finding.status = Status::pass;
+      finding.summary = say("Python {} suits {}", python->version, build.subject.text());
+      return finding;
+    }
+    const bool is_newer = Version::parse(finding.found) > Version::parse(versions.back());
+    finding.status = is_newer ? Status::warn : Status::fail;
+    finding.summary = say("Python {} is {} than those that {} supports ({})", finding.found,
+                          is_newer ? "newer" : "older", build.subject.text(), finding.required);
+  }
+  finding.candidates = other_pythons(build);
+  finding.fixes = install(build, say("Install Python {}", versions.back()), {"python@" + versions.back()});
+  append(finding.fixes, fitting_release(build, finding.found));
+  return finding;
+}
+
+Finding judge(const Build& build) {
+  Finding finding = build.needs.python.is_hermetic ? judge_hermetic(build) : judge_installed(build);
+  finding.brief = "python " + finding.found;
+  return finding;
+}
+
+}  // namespace
+
+Check python_version() {
+  return {
+      .id = "python.version",
+      .question = "Which Python will the build be for, and does the release support it?",
+      .method =
+          "Where the build downloads Python, follows the variables that choose its version and looks for the "
+          "checkout's lock file. Otherwise it starts the interpreter that the build is configured with.",
+      .applies = [](const Build& build) { return !build.needs.python.versions.empty(); },
+      .run = judge};
+}
+
+}  // namespace buildcheck

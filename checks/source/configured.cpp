@@ -1,0 +1,45 @@
+#include "buildcheck/check.hpp"
+
+namespace buildcheck {
+namespace {
+
+Finding judge(const Build& build) {
+  const ConfigureNeeds& configure = build.needs.configure;
+  if (build.is_configured)
+    return {.summary = say("{} has written {}", configure.script, configure.file), .basis = Basis::checkout};
+
+  Finding finding{.status = Status::note,
+                  .summary = say("{} has not been run, so its default answers are judged", configure.script),
+                  .basis = Basis::checkout,
+                  .evidence = {say("{} is missing", configure.file)},
+                  .fixes = {{"Configure the checkout",
+                             {ManualStep{{"cd", build.subject.checkout.value().text()}},
+                              ManualStep{{configure.script}}}}}};
+  for (const auto& config : configure.configs) {
+    if (!build.bazel.has_option("--config=" + config)) continue;
+    const auto defined = build.bazel.configs.find(config);
+    const auto is_in_a_file = [](const Option& option) { return option.origin.file.has_value(); };
+    if (defined != build.bazel.configs.end() && std::ranges::any_of(defined->second, is_in_a_file)) continue;
+    finding.status = Status::warn;
+    finding.summary = say("--config={} is defined by {}, which has not been run", config, configure.script);
+    finding.symptom = say("Config value '{}' is not defined in any .rc file", config);
+  }
+  return finding;
+}
+
+}  // namespace
+
+Check source_configured() {
+  return {
+      .id = "source.configured",
+      .question = "Has ./configure been run?",
+      .method =
+          "Looks for the file that the script writes. Without it, every check judges what the default "
+          "answers "
+          "would write. Warns only if the command uses a config that the script defines.",
+      .applies =
+          [](const Build& build) { return build.subject.checkout && !build.needs.configure.script.empty(); },
+      .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,82 @@
+#include "buildcheck/check.hpp"
+
+namespace buildcheck {
+namespace {
+
+Fix name_release(const Build& build, const std::string& summary, const Version& release) {
+  return {summary,
+          {ManualStep{{"buildcheck", "--target", say("{}@{}", build.target_name(), release.shortened(2))}}}};
+}
+
+Finding without_checkout(const Subject& subject) {
+  if (subject.named_release) {
+    return {.summary = say("With no checkout at hand, {} is judged from the tables", subject.text()),
+            .basis = Basis::table};
+  }
+  return {.status = Status::note,
+          .summary = say(
+              "No checkout is at hand and no release was named, so the default, {}, is judged. Use --source "
+              "or --target {}@RELEASE for another",
+              subject.text(), subject.target.name),
+          .basis = Basis::table};
+}
+
+Finding with_checkout(const Build& build) {
+  const Subject& subject = build.subject;
+  if (!subject.stated_release) {
+    return {.status = subject.named_release ? Status::note : Status::warn,
+            .summary =
+                say("The checkout's files do not say which release it is, so {} is judged", subject.text()),
+            .basis = Basis::table,
+            .fixes = {name_release(build, "Name the release that it is", subject.release)}};
+  }
+  Finding finding{
+      .summary = say("The checkout is {}", subject.text()),
+      .basis = Basis::checkout,
+      .evidence = {say("{} says {}", subject.stated_release->origin.place, *subject.stated_release)}};
+  const auto& named = subject.named_release;
+  if (named && subject.release.shortened(named->size()) != *named) {
+    finding.status = Status::warn;
+    finding.summary += say(", not {} as --target says; the checkout's release is judged", *named);
+    finding.required = named->text();
+    finding.fixes = {{"Check out the release that you mean",
+                      {ManualStep{{"git", "-C", subject.checkout.value().text(), "checkout",
+                                   say("v{}{}", *named, named->size() < 3 ? ".0" : "")}}}},
+                     name_release(build, "Or name the one that is there", subject.release)};
+  }
+  return finding;
+}
+
+Finding judge(const Build& build) {
+  const Subject& subject = build.subject;
+  std::vector<Finding> findings{subject.checkout ? with_checkout(build) : without_checkout(subject)};
+  const Version known = subject.known_release();
+  if (known != subject.release) {
+    findings.push_back(
+        {.status = Status::warn,
+         .summary = say("{} is {} than the tables, so it is judged {}as {}, the nearest known release",
+                        subject.text(), subject.release > known ? "newer" : "older",
+                        subject.checkout ? "by its own files and " : "", known),
+         .basis = Basis::table,
+         .fixes = {
+             {"Update buildcheck. Until then, to accept this, leave the check out",
+              {ManualStep{{"buildcheck", "--target", build.target_name(), "--skip", "source.release"}}}}}});
+  }
+  Finding finding = gravest(findings);
+  finding.found = subject.release.text();
+  return finding;
+}
+
+}  // namespace
+
+Check source_release() {
+  return {
+      .id = "source.release",
+      .question = "Which project and release is this tree, by its own files? Does that agree with --target?",
+      .method =
+          "Reads the release from the checkout, never from a tag or a folder's name. Warns if --target names "
+          "another, or if the tables do not know it.",
+      .run = judge};
+}
+
+}  // namespace buildcheck

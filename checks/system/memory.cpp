@@ -1,0 +1,74 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/probe/system.hpp"
+#include "buildcheck/resolve/resources.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::int64_t in_bytes(double gibibytes) { return static_cast<std::int64_t>(gibibytes * gibibyte); }
+
+Fix add_memory(const Memory& memory, std::int64_t wanted) {
+  const std::int64_t size = wanted / gibibyte + 1;
+  if (memory.is_limited)
+    return {say("Give the container more memory, as with docker run --memory={}g", size)};
+  return {"Add swap",
+          {ManualStep{{"fallocate", "-l", say("{}G", size), "/swapfile-build"}, true},
+           ManualStep{{"chmod", "600", "/swapfile-build"}, true},
+           ManualStep{{"mkswap", "/swapfile-build"}, true}, ManualStep{{"swapon", "/swapfile-build"}, true}}};
+}
+
+Finding judge(const Build& build) {
+  const Resources& estimate = build.needs.resources;
+  const Memory memory = read_memory(build.probes).value();
+  const Jobs jobs = planned_jobs(build);
+  const std::int64_t base = in_bytes(estimate.memory_base);
+  const std::int64_t per_job = in_bytes(estimate.memory_per_job);
+  const std::int64_t least = in_bytes(estimate.least_memory);
+  const std::int64_t needed = base + jobs.count * per_job;
+  const std::int64_t fitting = std::max<std::int64_t>(1, (memory.bytes - base) / per_job);
+  const std::string available =
+      say("{} {}", memory.is_limited ? "this container is limited to" : "this machine has",
+          in_gibibytes(memory.bytes));
+
+  Finding finding{
+      .summary =
+          say("{} should take about {}, and {}", counted(jobs.count, "job"), in_gibibytes(needed), available),
+      .brief = say("memory for {}", counted(jobs.count, "job")),
+      .found = in_gibibytes(memory.bytes),
+      .required = in_gibibytes(std::max(needed, least)),
+      .basis = Basis::estimate,
+      .evidence = {say("{}: {}", counted(jobs.count, "job"), jobs.reason),
+                   say("the estimate is {} a job, plus {}", in_gibibytes(per_job), in_gibibytes(base)),
+                   say("{} gives the memory; swap is {}", memory.source, in_gibibytes(memory.swap_bytes))}};
+  if (const auto remote = build.bazel.last("remote_executor"); remote && !remote->value.empty()) {
+    finding.summary = say("The jobs run on other machines, by --remote_executor in {}", remote->origin.place);
+    finding.brief.clear();
+    return finding;
+  }
+
+  // Swap carries one large compile, but not many at once. A container may not be allowed any.
+  const bool is_too_small = memory.bytes + (memory.is_limited ? 0 : memory.swap_bytes) < least;
+  if (jobs.count > fitting) finding.fixes.push_back(limit_jobs(fitting));
+  if (is_too_small) finding.fixes.push_back(add_memory(memory, least));
+  if (finding.fixes.empty()) return finding;
+  if (jobs.count <= fitting)
+    finding.summary = say("The largest files take about {} to build, and {}", in_gibibytes(least), available);
+  finding.status = Status::warn;
+  finding.symptom = "Killed signal terminated program cc1plus";
+  return finding;
+}
+
+}  // namespace
+
+Check system_memory() {
+  return {.id = "system.memory",
+          .question = "Do the planned jobs fit the memory, container limits counted?",
+          .method =
+              "Multiplies the jobs by an estimate for each, and compares that with the memory or the lowest "
+              "cgroup "
+              "limit. With no job count given, it is the CPUs that the affinity mask and the cgroup allow.",
+          .concern = Concern::machine,
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,50 @@
+#include "buildcheck/check.hpp"
+
+namespace buildcheck {
+namespace {
+
+Finding judge_tool(const Build& build, const Tool& tool) {
+  Variables search = build.steps;
+  if (tool.on_system_path) search.set("PATH", {"/bin:/usr/bin:/usr/local/bin"});
+  if (const auto found = build.probes.find_program(tool.name, search))
+    return {.evidence = {say("{} is {}", tool.name, found.value())}};
+
+  Finding finding{.status = tool.status,
+                  .summary = say("{} is not on PATH, and is needed {}", tool.name, tool.purpose),
+                  .required = tool.name,
+                  .symptom = tool.symptom,
+                  .fixes = install(build, "Install " + tool.name, {tool.name})};
+  if (const auto elsewhere = build.probes.find_program(tool.name, build.shell)) {
+    finding.summary = say("{} is needed {}, but that step does not get your PATH", tool.name, tool.purpose);
+    finding.evidence = {say("it is {}, and the step looks in {}", elsewhere.value(), search.text("PATH"))};
+    finding.fixes.resize(1);
+    finding.fixes.push_back({"Or link the one that you have",
+                             {ManualStep{{"ln", "-s", elsewhere->text(), "/usr/bin/" + tool.name}, true}}});
+  }
+  return finding;
+}
+
+Finding judge(const Build& build) {
+  Words names;
+  std::vector<Finding> findings(1);
+  for (const auto& tool : build.needs.tools) {
+    names.push_back(tool.name);
+    findings.push_back(judge_tool(build, tool));
+  }
+  findings[0].summary = say("Found where the build will look: {}", in_prose(names));
+  return gravest(findings);
+}
+
+}  // namespace
+
+Check system_tools() {
+  return {.id = "system.tools",
+          .question = "Are git, patchelf, patch and the rest where the build will look?",
+          .method =
+              "Looks each tool up on the PATH that the build's steps get, which is not always yours. No tool "
+              "is run.",
+          .applies = [](const Build& build) { return !build.needs.tools.empty(); },
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,27 @@
+#include "buildcheck/check.hpp"
+
+namespace buildcheck {
+namespace {
+
+Finding judge(const Build& build) {
+  const Platform& platform = build.probes.machine().platform;
+  std::vector<Finding> findings{{.summary = say("{} {} can be built on {} {}", build.target_name(),
+                                                build.subject.release, platform.os, platform.arch),
+                                 .basis = Basis::table}};
+  for (const auto& obstacle : build.needs.platform_obstacles)
+    findings.push_back(obstacle_finding(build, obstacle));
+  Finding finding = gravest(findings);
+  finding.found = say("{} {}", platform.os, platform.arch);
+  return finding;
+}
+
+}  // namespace
+
+Check target_platform() {
+  return {.id = "target.platform",
+          .question = "Can this release and accelerator be built on this OS and architecture at all?",
+          .method = "Looks the combination up in the target file.",
+          .run = judge};
+}
+
+}  // namespace buildcheck

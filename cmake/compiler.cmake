@@ -1,0 +1,21 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(NOT MSVC)
+  # Designated initializers leave out, on purpose, the members that keep their default.
+  add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # These settings let ccache work with precompiled headers, and across copies of the repository.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+    CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+endif()
+
+# Parsing these is half the cost of a typical file.
+set(standard_headers <algorithm> <array> <chrono> <functional> <future> <map> <memory> <mutex> <optional>
+  <ostream> <string> <variant> <vector>)

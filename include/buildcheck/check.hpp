@@ -1,0 +1,34 @@
+#pragma once
+
+#include "buildcheck/resolve/build.hpp"
+#include "buildcheck/resolve/fixes.hpp"
+
+namespace buildcheck {
+
+/// What a check judges. `--scope image` leaves out the machine, since an image runs on another one.
+enum class Concern { software, machine };
+
+struct Check {
+  /// A contract with users. It is also the check's file, test and anchor in the docs.
+  std::string id;
+  std::string question;
+  /// How it decides, for `buildcheck explain` and docs/checks.md.
+  std::string method;
+  /// Checks that find the facts which this one needs. They come before it in the registry.
+  Words prerequisites;
+  Concern concern = Concern::software;
+  std::function<bool(const Build&)> applies = [](const Build&) { return true; };
+  /// May throw: Result::value() on a failed probe ends the check as `error`, or as `skip` if untrusted.
+  std::function<Finding(const Build&)> run;
+};
+
+/// Is a program missing or out of order, as opposed to one of which nothing could be learned?
+template <class Value>
+bool is_missing_or_broken(const Result<Value>& result) {
+  return result.is(Cause::absent) || result.is(Cause::broken);
+}
+
+/// The gravest of several findings, with the others' summaries as evidence and all of their fixes.
+Finding gravest(std::vector<Finding> findings);
+
+}  // namespace buildcheck

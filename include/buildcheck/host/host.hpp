@@ -1,0 +1,104 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "buildcheck/value/path.hpp"
+#include "buildcheck/value/result.hpp"
+
+namespace buildcheck {
+
+/// Raw registers, so that decoding them is the same for a real CPU and a fixture.
+struct CpuRegisters {
+  /// EAX, EBX, ECX and EDX by leaf and subleaf. Leaves that the CPU lacks are left out.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::array<std::uint32_t, 4>> cpuid;
+  /// The register states that the operating system saves.
+  std::uint64_t xcr0 = 0;
+  /// Linux's AT_HWCAP, on Arm.
+  std::uint64_t hwcap = 0;
+};
+
+struct Machine {
+  Platform platform;
+  std::string name;
+  bool is_root = false;
+  Path working_folder;
+  CpuRegisters cpu;
+  /// CPUs in the affinity mask.
+  int usable_cpus = 1;
+  std::int64_t open_files_soft_limit = 0;
+  std::int64_t open_files_hard_limit = 0;
+};
+
+enum class FileKind { regular, folder, other };
+
+struct FileInfo {
+  FileKind kind = FileKind::regular;
+  /// With every link resolved.
+  Path real_path;
+  bool executable = false;
+  bool writable = false;
+};
+
+struct Volume {
+  std::int64_t free_bytes = 0;
+  bool allows_programs = true;
+};
+
+/// Stands for a run's private folder in arguments, variables and output. Only the native host expands it.
+inline constexpr std::string_view scratch = "<scratch>";
+
+/// Programs to run one after another, until one fails, in a fresh scratch folder and with no shell.
+/// Equal requests get equal answers, so a request is the key by which answers are shared.
+struct RunRequest {
+  /// Each is a program's full path, then its arguments.
+  std::vector<Words> steps;
+  /// The whole environment: nothing is inherited.
+  std::map<std::string, std::string> environment;
+  /// Written into the scratch folder first.
+  std::map<std::string, std::string> files;
+
+  auto operator<=>(const RunRequest&) const = default;
+};
+
+/// How the last step that ran ended.
+struct RunOutput {
+  std::size_t step = 0;
+  int exit_code = 0;
+  /// The signal that killed it, or 0.
+  int signal = 0;
+  std::string out;
+  std::string err;
+
+  bool succeeded() const { return exit_code == 0 && signal == 0; }
+  std::string printed() const { return out + err; }
+};
+
+inline constexpr std::size_t largest_file = std::size_t{4} << 20;
+inline constexpr std::size_t largest_output = std::size_t{1} << 20;
+inline constexpr std::size_t longest_search = std::size_t{16} << 20;
+
+/// All that buildcheck can ask of a computer. Every operation may be called from several threads.
+class Host {
+ public:
+  Host() = default;
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  virtual ~Host() = default;
+
+  virtual const Machine& machine() = 0;
+  virtual std::optional<std::string> variable(const std::string& name) = 0;
+  /// Follows links.
+  virtual Result<FileInfo> inspect(const Path& path) = 0;
+  /// Regular files only, up to `largest_file`.
+  virtual Result<std::string> read(const Path& file) = 0;
+  /// Do the first `longest_search` bytes hold the text? For files too large to read.
+  virtual Result<bool> search(const Path& file, const std::string& text) = 0;
+  /// Names, sorted.
+  virtual Result<Words> list(const Path& folder) = 0;
+  virtual Result<Volume> volume(const Path& folder) = 0;
+  /// A Failure means that a program did not start, or did not end. Use Probes::run, which enforces trust.
+  virtual Result<RunOutput> run(const RunRequest& request) = 0;
+};
+
+}  // namespace buildcheck

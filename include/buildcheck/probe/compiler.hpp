@@ -1,0 +1,65 @@
+#pragma once
+
+#include "buildcheck/probe/flags.hpp"
+#include "buildcheck/value/version.hpp"
+
+namespace buildcheck {
+
+/// A compiler, with the variables that the build would run it under.
+struct Compiler {
+  Program program;
+  Variables variables;
+};
+
+struct CompilerIdentity {
+  /// "gcc" or "clang".
+  std::string family;
+  Version version;
+  /// Clang borrows libstdc++ from one of the GCC installations that it finds.
+  std::optional<Path> chosen_gcc;
+  std::vector<Path> found_gccs;
+
+  /// The version of GCC whose libstdc++ it uses.
+  std::optional<Version> libstdcxx() const;
+  /// "Clang 18.1.8".
+  std::string text() const;
+};
+
+enum class Language { c, cxx, hip };
+
+/// How far a test compile goes.
+enum class Stage { macros, syntax, object, link, run };
+
+/// What to try. compile() spells it for the compiler, and leaves out the flags that are not permitted.
+struct TestCompile {
+  Language language = Language::cxx;
+  Stage stage = Stage::syntax;
+  /// "c++17". The flags may override it.
+  std::string standard;
+  std::string code;
+  Flags flags;
+  Flags link_flags;
+};
+
+Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test);
+Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler, const Flags& flags = {});
+
+struct RejectedFlag {
+  Flag flag;
+  std::string complaint;
+};
+
+struct SortedFlags {
+  Flags accepted;
+  std::vector<RejectedFlag> rejected;
+};
+
+/// Tries the permitted flags on an empty program. `stage` is `syntax` for compile flags and `link` for link
+/// flags.
+Result<SortedFlags> sort_flags(const Probes& probes, const Compiler& compiler, const Flags& flags,
+                               Language language, Stage stage = Stage::syntax);
+
+/// Each GCC and Clang on PATH or where distributions put them, once.
+std::vector<Program> installed_compilers(const Probes& probes, const Variables& variables);
+
+}  // namespace buildcheck

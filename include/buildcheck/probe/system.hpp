@@ -1,0 +1,32 @@
+#pragma once
+
+#include "buildcheck/probe/probes.hpp"
+#include "buildcheck/value/fix.hpp"
+
+namespace buildcheck {
+
+struct Distribution {
+  /// "debian", or empty if the host does not say.
+  std::string id;
+  std::string name;
+  std::optional<PackageManager> package_manager;
+};
+
+Distribution read_distribution(const Probes& probes);
+bool is_container(const Probes& probes);
+
+struct Memory {
+  /// The machine's, or the cgroup's limit if that is lower.
+  std::int64_t bytes;
+  std::int64_t swap_bytes;
+  /// The file that gave `bytes`.
+  Path source;
+  bool is_limited = false;
+};
+
+Result<Memory> read_memory(const Probes& probes);
+
+/// CPUs in the affinity mask, or the cgroup's quota if that is lower.
+int count_cpus(const Probes& probes);
+
+}  // namespace buildcheck

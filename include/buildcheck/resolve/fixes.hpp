@@ -1,0 +1,37 @@
+#pragma once
+
+#include "buildcheck/resolve/build.hpp"
+
+// Fixes that several checks offer.
+
+namespace buildcheck {
+
+/// Edits that put the options in force, with `value` for each {}. Those already in force are left out.
+std::vector<Edit> option_edits(const Build& build, const Words& options, const std::string& value = "");
+
+/// Sets a variable so that the build's setup sees it, whatever the rc files say.
+Edit setup_variable(const std::string& name, const std::string& value);
+
+/// Adds flags to every compile and link, of the result and of the tools.
+Edit everywhere(const std::string& flag);
+
+/// Removes compiler flags wherever they were given.
+Fix remove_flags(const Build& build, const Flags& flags);
+
+/// One fix for the distribution's package manager, and one for conda if it is in use or the only way.
+std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys);
+
+/// Nothing if this build cannot use a compiler of that family.
+std::optional<Fix> use_compiler(const Build& build, const Program& program);
+/// A candidate for each other compiler on this host: the configured one first, then the tested versions.
+std::vector<Fix> other_compilers(const Build& build);
+/// Installs the compiler that is advised for this release.
+std::vector<Fix> install_compiler(const Build& build);
+
+/// If the release was only assumed, a fix that names the newest one whose needs `fit`.
+std::vector<Fix> other_release(const Build& build, const std::function<bool(const Needs&)>& fit);
+
+/// A finding for each obstacle that the tables know.
+Finding obstacle_finding(const Build& build, const Obstacle& obstacle);
+
+}  // namespace buildcheck

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "buildcheck/probe/rocm.hpp"
+#include "buildcheck/resolve/build.hpp"
+
+namespace buildcheck {
+
+bool uses_rocm(const Build& build);
+/// Does the build use this host's ROCm, and not one that it downloads?
+bool uses_host_rocm(const Build& build);
+
+/// Where the build looks for ROCm, whether or not it is there.
+Rocm selected_rocm(const Build& build);
+
+/// The gfx targets that the build compiles for, as one comma list, and who chose them.
+Result<Setting> planned_gfx_targets(const Build& build);
+
+}  // namespace buildcheck

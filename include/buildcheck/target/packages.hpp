@@ -1,0 +1,11 @@
+#pragma once
+
+#include "buildcheck/value/fix.hpp"
+
+namespace buildcheck {
+
+/// What to install for a key of data/packages.toml, such as "patchelf" or "clang@18".
+/// A key that is not listed is its own name everywhere. Empty if the manager does not have it.
+Words packages_for(const std::string& key, PackageManager manager);
+
+}  // namespace buildcheck

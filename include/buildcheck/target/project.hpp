@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+
+#include "buildcheck/probe/probes.hpp"
+#include "buildcheck/value/version.hpp"
+
+namespace buildcheck {
+
+struct Table;
+
+/// A value that a checkout states: the groups of the first match in one of the files, joined by dots.
+struct CheckoutValue {
+  Words files;
+  std::optional<Pattern> pattern;
+
+  std::optional<Setting> read(const Probes& probes) const;
+};
+
+/// A name that `--target` takes.
+struct Target {
+  std::string name;
+  std::string summary;
+  /// "rocm", or empty for a CPU build.
+  std::string accelerator;
+};
+
+/// One file of targets/. What varies with the release or the build is read by needs_of().
+struct Project {
+  std::string name;
+  std::string title;
+  Version default_release;
+  /// Oldest first.
+  std::vector<Version> releases;
+  /// A folder is a checkout if it holds all of these.
+  Words markers;
+  /// Where a checkout states its release. The first that answers wins.
+  std::vector<CheckoutValue> release_values;
+  std::vector<Target> targets;
+  std::string_view text;
+  std::shared_ptr<const Table> table;
+
+  /// Does the target file name this variable? Reports hide the values of all others.
+  bool mentions(std::string_view variable) const;
+};
+
+/// `text` must outlive the project.
+Project parse_project(std::string_view text, const std::string& file);
+const std::vector<Project>& builtin_projects();
+
+}  // namespace buildcheck

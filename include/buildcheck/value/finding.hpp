@@ -1,0 +1,39 @@
+#pragma once
+
+#include "buildcheck/value/fix.hpp"
+
+namespace buildcheck {
+
+/// `fail`: the build will break. `warn`: it may. `note`: advice. `error`: the check could not tell.
+enum class Status { pass, note, warn, fail, skip, error };
+
+/// What a finding rests on, the strongest first.
+enum class Basis { probe, checkout, table, estimate };
+
+inline Basis basis_of(const Origin& origin) {
+  return origin.supplier == Supplier::checkout ? Basis::checkout : Basis::table;
+}
+
+inline bool is_problem(Status status) { return status == Status::warn || status == Status::fail; }
+inline bool is_fine(Status status) { return status == Status::pass || status == Status::note; }
+
+struct Finding {
+  Status status = Status::pass;
+  std::string summary;
+  /// A few words for the line of passes: "bazel 7.4.1". Without it, a pass is only counted.
+  std::string brief;
+  std::string found;
+  std::string required;
+  Basis basis = Basis::probe;
+  Words evidence;
+  /// The error that the build would print.
+  std::string symptom;
+  /// Fixes that may work, the best first. The engine tries them, and shows only one that does.
+  std::vector<Fix> candidates;
+  /// Fixes that are always shown. The engine tries those that it can.
+  std::vector<Fix> fixes;
+  /// A failure skips the checks that depend on this one, unless what they need was still found.
+  bool facts_stand = false;
+};
+
+}  // namespace buildcheck

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <variant>
+
+namespace buildcheck {
+
+/// Why a fact could not be had. Each is a different answer, and reports keep them apart.
+enum class Cause { absent, unreadable, broken, timed_out, unparsable, untrusted };
+
+struct Failure {
+  Cause cause;
+  std::string message;
+};
+
+/// Ends a check that cannot go on without a fact. The engine reports `error`, or `skip` if untrusted.
+struct Unanswered : std::runtime_error {
+  explicit Unanswered(const Failure& failure) : std::runtime_error(failure.message), cause(failure.cause) {}
+  Cause cause;
+};
+
+/// Bad arguments or input: one message on stderr, and exit code 2.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+template <class Value>
+class [[nodiscard]] Result {
+ public:
+  Result(Value value) : state_(std::move(value)) {}        // NOLINT(google-explicit-constructor)
+  Result(Failure failure) : state_(std::move(failure)) {}  // NOLINT(google-explicit-constructor)
+
+  explicit operator bool() const { return state_.index() == 0; }
+  bool is(Cause cause) const { return !*this && failure().cause == cause; }
+  const Failure& failure() const { return std::get<Failure>(state_); }
+
+  /// Throws Unanswered if there is no value.
+  const Value& value() const& {
+    if (!*this) throw Unanswered(failure());
+    return std::get<Value>(state_);
+  }
+  Value value() const&& { return value(); }
+  Value value_or(Value fallback) const { return *this ? value() : std::move(fallback); }
+  const Value* operator->() const { return &value(); }
+
+ private:
+  std::variant<Value, Failure> state_;
+};
+
+}  // namespace buildcheck

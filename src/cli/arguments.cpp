@@ -1,0 +1,188 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace buildcheck {
+namespace {
+
+constexpr const char* description =
+    "Finds what would break a source build, before it starts, and says how to mend it.\n"
+    "The build command follows --. It is only read, never run.";
+
+constexpr const char* examples = R"(Examples:
+  buildcheck                                     judge the checkout that you are in
+  buildcheck --target tensorflow-rocm            judge this host, with or without a checkout
+  buildcheck --target tensorflow@2.18 --json     another release, as JSON
+  buildcheck -- bazel build --config=rocm -j 8 //tensorflow/tools/pip_package:wheel
+  buildcheck --scope image --strict              in a Dockerfile
+  buildcheck explain compiler.selected           what a check does
+
+Exit codes: 0 ready, 1 blocked, 2 bad arguments or input, 3 undetermined.)";
+
+/// Options whose text is checked after CLI11 has collected it.
+struct Unchecked {
+  std::string format = "text";
+  std::string scope = "host";
+  std::string colour = "auto";
+  std::string timeout = "20";
+  std::optional<std::string> build_jobs;
+  std::string list;
+  Words writes;
+  Words labels;
+  bool json = false;
+  bool verbose = false;
+  bool quiet = false;
+  bool markdown = false;
+};
+
+std::size_t choose(const std::string& what, const std::string& word, const Words& choices) {
+  const auto chosen = std::ranges::find(choices, lowercase(word));
+  if (chosen != choices.end()) return static_cast<std::size_t>(chosen - choices.begin());
+  throw UsageError(say("{} takes {}, not '{}'; did you mean '{}'?", what, in_prose(choices, "or"), word,
+                       nearest(word, choices).value_or("")));
+}
+
+Format choose_format(const std::string& what, const std::string& word) {
+  return static_cast<Format>(choose(what, word, {"text", "json"}));
+}
+
+std::pair<std::string, std::string> key_and_value(const std::string& option, const std::string& word,
+                                                  const std::string& form) {
+  auto pair = cut(word, '=');
+  if (pair.first.empty() || pair.second.empty())
+    throw UsageError(say("{} takes {}, not '{}'", option, form, word));
+  return pair;
+}
+
+void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
+  const auto value = [&](const char* name, auto& destination, const char* form, const char* help) {
+    return app.add_option(name, destination, help)->type_name(form)->allow_extra_args(false);
+  };
+  const auto not_empty = [](const std::string& text) { return text.empty() ? "must not be empty" : ""; };
+  app.option_defaults()->group("What to judge");
+  value("--target", arguments.target, "NAME[@RELEASE]", "What is to be built; by default the checkout says")
+      ->check(not_empty);
+  value("--source", arguments.source, "DIR", "The checkout; by default the nearest at or above this folder")
+      ->check(not_empty);
+  value("--build-jobs", raw.build_jobs, "N", "Planned jobs, where the build command does not show them");
+  app.add_flag("--trust-source", arguments.trust_source,
+               "Run programs, and try flags, that the checkout supplies");
+  value("--timeout", raw.timeout, "SECONDS", "For each program that is started; default 20");
+
+  app.option_defaults()->group("Which checks");
+  value("--only", arguments.selection.only, "GLOB", "Only these ids and their prerequisites; repeatable")
+      ->delimiter(',');
+  value("--skip", arguments.selection.skip, "GLOB", "Not these ids; repeatable")->delimiter(',');
+  value("--scope", raw.scope, "host|image", "image: judge the software, not this machine");
+  app.add_flag("--strict", arguments.selection.is_strict, "A warning blocks too");
+
+  app.option_defaults()->group("Output");
+  auto* format = value("--format", raw.format, "text|json", "For stdout; default text");
+  app.add_flag("--json", raw.json, "Short for --format json")->excludes(format);
+  value("--write", raw.writes, "FORMAT=FILE", "Also write a report to a file, atomically; repeatable");
+  value("--label", raw.labels, "KEY=VALUE", "Carried into JSON; host=NAME renames the host; repeatable");
+  app.add_flag("--redact", arguments.redact, "Mask the host name, user name and home folder");
+  auto* verbose = app.add_flag("-v,--verbose", raw.verbose, "Show every check with its evidence");
+  app.add_flag("-q,--quiet", raw.quiet, "Show only problems")->excludes(verbose);
+  value("--color", raw.colour, "WHEN", "auto, always or never; auto honours NO_COLOR");
+}
+
+void add_subcommands(CLI::App& app, Arguments& arguments, Unchecked& raw) {
+  app.option_defaults()->group("Options");
+  app.require_subcommand(0, 1);
+  auto* list = app.add_subcommand("list", "List the targets or the checks")->fallthrough()->footer("");
+  list->add_option("WHAT", raw.list, "targets or checks")->required()->type_name("");
+  list->add_flag("--markdown", raw.markdown, "Print the whole check reference");
+  auto* explain = app.add_subcommand("explain", "Say what a check does")->fallthrough()->footer("");
+  explain->add_option("CHECK-ID", arguments.text, "As in a report")->required()->type_name("");
+}
+
+void refuse_extras(const CLI::App& app) {
+  const Words extras = app.remaining(true);
+  if (extras.empty()) return;
+  const std::string word = cut(extras.front(), '=').first;
+  if (word.starts_with('-')) {
+    Words names;
+    for (const auto* option : app.get_options()) names.push_back("--" + option->get_lnames().at(0));
+    throw UsageError(say("there is no option {}; did you mean {}? The build's own options go after --.", word,
+                         nearest(word, names).value_or("")));
+  }
+  if (const auto meant = nearest(word, {"list", "explain"}, 2))
+    throw UsageError(say("there is no command '{}'; did you mean '{}'?", word, *meant));
+  throw UsageError(
+      say("'{}' is not expected here. A target follows --target, and a build command follows --.", word));
+}
+
+void check_values(const Unchecked& raw, Arguments& arguments) {
+  arguments.format = raw.json ? Format::json : choose_format("--format", raw.format);
+  arguments.selection.is_image = choose("--scope", raw.scope, {"host", "image"}) == 1;
+  if (const auto when = choose("--color", raw.colour, {"auto", "always", "never"}); when > 0)
+    arguments.colour = when == 1;
+  if (raw.verbose || raw.quiet) arguments.verbosity = raw.verbose ? Verbosity::verbose : Verbosity::quiet;
+  for (const auto& word : raw.writes) {
+    const auto [format, file] = key_and_value("--write", word, "FORMAT=FILE, such as json=report.json");
+    arguments.files.emplace_back(choose_format("--write", format), file);
+  }
+  for (const auto& word : raw.labels) {
+    const auto [key, value] = key_and_value("--label", word, "KEY=VALUE");
+    // Metrics systems take no other names, and a label must mean the same in every format.
+    if (!Pattern(R"([A-Za-z_][\w.-]*)").matches(key))
+      throw UsageError(say("--label takes a plain word as its key, not '{}'", key));
+    arguments.labels[key] = value;
+  }
+
+  constexpr double longest_timeout = 86400;
+  const double seconds = to_real(raw.timeout).value_or(0);
+  if (!(seconds >= 0.001 && seconds <= longest_timeout)) {
+    throw UsageError(say("--timeout takes seconds, more than 0 and at most 86400, not '{}'", raw.timeout));
+  }
+  arguments.timeout = std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+  if (raw.build_jobs) {
+    constexpr std::int64_t most_jobs = 100'000;
+    const std::int64_t jobs = to_integer(*raw.build_jobs).value_or(0);
+    if (jobs < 1 || jobs > most_jobs)
+      throw UsageError(say("--build-jobs takes a number from 1 to 100000, not '{}'", *raw.build_jobs));
+    arguments.build_jobs = static_cast<int>(jobs);
+  }
+}
+
+}  // namespace
+
+Arguments parse_arguments(const Words& words) {
+  Arguments arguments;
+  Unchecked raw;
+  CLI::App app(description, "buildcheck");
+  app.allow_extras()->footer(examples)->get_formatter()->column_width(28);
+  app.get_formatter()->label("SUBCOMMAND", "list | explain | -- BUILD COMMAND");
+  app.set_version_flag("--version", say("buildcheck {}", tool_version()));
+  add_options(app, arguments, raw);
+  add_subcommands(app, arguments, raw);
+
+  const auto separator = std::ranges::find(words, "--");
+  if (separator != words.end()) arguments.command.assign(separator + 1, words.end());
+  try {
+    app.parse(Words(std::make_reverse_iterator(separator), words.rend()));
+  } catch (const CLI::CallForVersion& version) {
+    return {.action = Action::print, .text = say("{}\n", version.what())};
+  } catch (const CLI::CallForHelp&) {
+    return {.action = Action::print, .text = app.help()};
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(say("{}; `buildcheck --help` shows the forms", error.what()));
+  }
+  refuse_extras(app);
+  if (separator != words.end() && arguments.command.empty()) throw UsageError("no build command follows --");
+  check_values(raw, arguments);
+
+  if (app.got_subcommand("explain")) arguments.action = Action::explain;
+  if (app.got_subcommand("list")) {
+    const Action for_checks = raw.markdown ? Action::check_reference : Action::list_checks;
+    arguments.action =
+        choose("list", raw.list, {"targets", "checks"}) == 0 ? Action::list_targets : for_checks;
+  }
+  if (arguments.action != Action::judge && (arguments.format != Format::text || !arguments.files.empty())) {
+    throw UsageError("list and explain print text only");
+  }
+  return arguments;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/selection.hpp"
+#include "report/text.hpp"
+
+namespace buildcheck {
+
+enum class Action { judge, list_targets, list_checks, check_reference, explain, print };
+enum class Format { text, json };
+
+struct Arguments {
+  Action action = Action::judge;
+  /// For `print`, the help or the version. For `explain`, the check's id.
+  std::string text;
+
+  std::string target;
+  std::string source;
+  Words command;
+  std::optional<int> build_jobs;
+  bool trust_source = false;
+  std::chrono::milliseconds timeout{};
+
+  Selection selection;
+  Format format = Format::text;
+  std::vector<std::pair<Format, std::string>> files;
+  std::map<std::string, std::string> labels;
+  bool redact = false;
+  Verbosity verbosity = Verbosity::normal;
+  /// Nothing means: colour in a terminal.
+  std::optional<bool> colour;
+};
+
+/// `words` leaves out the program's name. Throws UsageError.
+Arguments parse_arguments(const Words& words);
+
+}  // namespace buildcheck

@@ -1,0 +1,62 @@
+#include "engine/registry.hpp"
+
+#include "checks/declared.hpp"
+
+// One row for each file in checks/. A prerequisite comes before the checks that need it.
+// clang-format off
+#define BUILDCHECK_CHECKS(ROW) \
+  ROW(source_release)          \
+  ROW(source_configured)       \
+  ROW(source_submodules)       \
+  ROW(source_path)             \
+  ROW(target_platform)         \
+  ROW(bazel_version)           \
+  ROW(bazel_command)           \
+  ROW(bazel_unused_config)     \
+  ROW(compiler_selected)       \
+  ROW(compiler_version)        \
+  ROW(compiler_works)          \
+  ROW(compiler_flags)          \
+  ROW(compiler_isa)            \
+  ROW(python_version)          \
+  ROW(python_pip)              \
+  ROW(python_headers)          \
+  ROW(python_packages)         \
+  ROW(rocm_install)            \
+  ROW(rocm_version)            \
+  ROW(rocm_libraries)          \
+  ROW(rocm_include_dirs)       \
+  ROW(rocm_libstdcxx)          \
+  ROW(rocm_targets)            \
+  ROW(rocm_device)             \
+  ROW(cpu_features)            \
+  ROW(cpu_flags)               \
+  ROW(system_memory)           \
+  ROW(system_disk)             \
+  ROW(system_open_files)       \
+  ROW(system_tools)
+// clang-format on
+
+namespace buildcheck {
+
+#define BUILDCHECK_DECLARE(name) Check name();
+BUILDCHECK_CHECKS(BUILDCHECK_DECLARE)
+
+Registry make_registry(const std::vector<Project>& projects) {
+#define BUILDCHECK_MAKE(name) name(),
+  Registry registry{BUILDCHECK_CHECKS(BUILDCHECK_MAKE)};
+  for (const auto& project : projects) {
+    for (const auto& declared : all_needs_of(project).checks) {
+      if (!has(registry, declared.id, &Check::id)) registry.push_back(declared_check(declared));
+    }
+  }
+  return registry;
+}
+
+Words ids_of(const Registry& registry) {
+  Words ids;
+  for (const auto& check : registry) ids.push_back(check.id);
+  return ids;
+}
+
+}  // namespace buildcheck

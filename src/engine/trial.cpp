@@ -1,0 +1,61 @@
+#include "engine/trial.hpp"
+
+namespace buildcheck {
+namespace {
+
+constexpr std::size_t most_candidates = 8;
+constexpr int most_full_trials = 3;
+
+bool mends(const Build& changed, const Registry& registry, const std::string& id) {
+  const Outcomes after = evaluate(changed, registry, {id});
+  const auto outcome = std::ranges::find(after, id, &Outcome::id);
+  return outcome == after.end() || is_fine(outcome->finding.status);
+}
+
+/// The checks that fail with the fix and did not without it.
+Words uncovered_failures(const Build& changed, const Registry& registry, const Outcomes& before) {
+  Words ids;
+  for (const auto& outcome : before) {
+    if (outcome.finding.status != Status::fail) ids.push_back(outcome.id);
+  }
+  Words failures;
+  for (const auto& outcome : evaluate(changed, registry, ids)) {
+    if (outcome.finding.status == Status::fail && has(ids, outcome.id)) failures.push_back(outcome.id);
+  }
+  return failures;
+}
+
+/// The first candidate that mends the problem and breaks nothing, or failing that the first that mends it.
+std::optional<Fix> best_candidate(const Build& build, const Registry& registry, const Outcome& problem,
+                                  const Outcomes& before) {
+  std::vector<Fix> candidates = problem.finding.candidates;
+  std::erase_if(candidates, [](const Fix& fix) { return !is_applicable(fix); });
+  candidates.resize(std::min(candidates.size(), most_candidates));
+  std::optional<Fix> second_best;
+  int full_trials = 0;
+  for (auto& fix : candidates) {
+    const Build changed = build.with(fix);
+    if (!mends(changed, registry, problem.id)) continue;
+    fix.verified = true;
+    const Words failures = uncovered_failures(changed, registry, before);
+    if (failures.empty()) return fix;
+    fix.summary += say(", and then mend {}", in_prose(failures));
+    if (!second_best) second_best = fix;
+    if (++full_trials == most_full_trials) break;
+  }
+  return second_best;
+}
+
+}  // namespace
+
+std::vector<Fix> try_fixes(const Build& build, const Registry& registry, const Outcome& problem,
+                           const Outcomes& before) {
+  std::vector<Fix> fixes = problem.finding.fixes;
+  for (auto& fix : fixes) fix.verified = is_applicable(fix) && mends(build.with(fix), registry, problem.id);
+  if (auto candidate = best_candidate(build, registry, problem, before))
+    fixes.push_back(std::move(*candidate));
+  std::ranges::stable_partition(fixes, &Fix::verified);
+  return fixes;
+}
+
+}  // namespace buildcheck

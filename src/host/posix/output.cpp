@@ -1,0 +1,62 @@
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+
+#include <boost/filesystem/operations.hpp>
+
+#include "host/native.hpp"
+#include "host/posix/descriptor.hpp"
+
+namespace buildcheck {
+namespace {
+
+namespace fs = boost::filesystem;
+
+bool write_all(const Descriptor& file, std::string_view content) {
+  while (file.is_open() && !content.empty()) {
+    const auto written = ::write(file.number(), content.data(), content.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return file.is_open();
+}
+
+}  // namespace
+
+std::optional<int> terminal_width(Stream stream) {
+  const int descriptor = stream == Stream::out ? STDOUT_FILENO : STDERR_FILENO;
+  if (::isatty(descriptor) == 0) return std::nullopt;
+  constexpr int usual_width = 80;
+  winsize size{};
+  return ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : usual_width;
+}
+
+std::optional<Failure> write_atomically(const std::string& file, std::string_view content) {
+  const auto failure = [&] {
+    return Failure{Cause::unreadable, say("cannot write {}: {}", file, last_error())};
+  };
+  struct stat existing {};
+  const bool exists = ::stat(file.c_str(), &existing) == 0;
+  if (exists && !S_ISREG(existing.st_mode)) {
+    // A device or pipe, such as /dev/stderr, must not be replaced.
+    if (write_all(Descriptor(::open(file.c_str(), O_WRONLY | O_CLOEXEC)), content)) return std::nullopt;
+    return failure();
+  }
+
+  boost::system::error_code error;
+  const fs::path behind_links = fs::canonical(file, error);
+  const std::string destination = error ? file : behind_links.string();
+  const std::string draft = say("{}.{}.tmp", destination, ::getpid());
+  const Descriptor output(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!output.is_open()) return failure();
+  if (exists) ::fchmod(output.number(), existing.st_mode & 0777U);
+  if (write_all(output, content) && ::fsync(output.number()) == 0 &&
+      ::rename(draft.c_str(), destination.c_str()) == 0) {
+    return std::nullopt;
+  }
+  const Failure cause = failure();
+  ::unlink(draft.c_str());
+  return cause;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,241 @@
+#include "host/posix/process_runner.hpp"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/readable_pipe.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/process/v2/process.hpp>
+#include <csignal>
+#include <future>
+#include <set>
+#include <thread>
+
+#include "host/posix/descriptor.hpp"
+
+namespace buildcheck {
+namespace {
+
+namespace asio = boost::asio;
+namespace process = boost::process::v2;
+using boost::system::error_code;
+
+/// How long output may still arrive after a program has exited: a daemon that it left holds the pipe for
+/// ever.
+constexpr std::chrono::milliseconds output_grace{250};
+
+/// Boost.Process has no process groups. The hooks are templates because their parameters vary with its
+/// version.
+struct ChildSetup {
+  std::array<int, 3> standard_streams;
+  const char* folder;
+  const char* const* environment;
+
+  template <class Launcher, class... Rest>
+  error_code on_setup(Launcher& launcher, const Rest&... /*unused*/) const {
+    launcher.env = environment;
+    return {};
+  }
+
+  template <class... Any>
+  error_code on_exec_setup(const Any&... /*unused*/) const {
+    bool ready = ::setpgid(0, 0) == 0 && ::chdir(folder) == 0;
+    for (int stream = 0; stream < 3; ++stream)
+      ready = ready && ::dup2(standard_streams.at(stream), stream) >= 0;
+    return ready ? error_code() : error_code(errno, boost::system::system_category());
+  }
+
+  // Boost would call exit(), which flushes the parent's buffers a second time.
+  template <class... Any>
+  void on_exec_error(const Any&... /*unused*/) const {
+    ::_exit(EXIT_FAILURE);
+  }
+};
+
+/// One running program. All of it happens on the loop's thread.
+class Job : public std::enable_shared_from_this<Job> {
+ public:
+  Job(asio::io_context& context, std::set<pid_t>& groups, ProcessSpec spec)
+      : groups_(groups),
+        spec_(std::move(spec)),
+        timer_(context),
+        out_{asio::readable_pipe(context)},
+        err_{asio::readable_pipe(context)} {}
+
+  std::future<Result<RunOutput>> answer() { return answer_.get_future(); }
+
+  void start() {
+    try {
+      launch();
+    } catch (const boost::system::system_error& error) {
+      finish(not_started(error.code()));
+      return;
+    }
+    read(out_);
+    read(err_);
+    wait_for_exit();
+    after(spec_.timeout, [this] {
+      const double seconds = std::chrono::duration<double>(spec_.timeout).count();
+      finish(Failure{Cause::timed_out, say("{} timed out after {} s", program(), with_one_decimal(seconds))});
+    });
+  }
+
+ private:
+  struct Capture {
+    asio::readable_pipe pipe;
+    std::string text;
+    std::array<char, 16384> buffer;
+  };
+
+  const std::string& program() const { return spec_.command.front(); }
+
+  Failure not_started(const error_code& error) const {
+    if (error.value() == ENOENT && ::access(program().c_str(), F_OK) == 0) {
+      return {Cause::broken, say("{} could not be started: its interpreter or loader is missing", program())};
+    }
+    // Running out of processes or descriptors says nothing about the program.
+    const bool is_its_fault = has(std::array{ENOENT, EACCES, ENOEXEC, ELOOP, ENOTDIR}, error.value());
+    return {is_its_fault ? Cause::broken : Cause::unreadable,
+            say("{} could not be started: {}", program(), error.message())};
+  }
+
+  /// Returns the end that the child writes to.
+  static int open_pipe(Capture& capture) {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0)
+      throw boost::system::system_error(errno, boost::system::system_category());
+    capture.pipe.assign(ends[0]);
+    return ends[1];
+  }
+
+  void launch() {
+    const Descriptor input(::open("/dev/null", O_RDONLY | O_CLOEXEC));
+    const Descriptor out(open_pipe(out_));
+    const Descriptor err(open_pipe(err_));
+    std::vector<const char*> environment;
+    for (const auto& entry : spec_.environment) environment.push_back(entry.c_str());
+    environment.push_back(nullptr);
+    const ChildSetup setup{
+        {input.number(), out.number(), err.number()}, spec_.folder.c_str(), environment.data()};
+    const Words arguments(spec_.command.begin() + 1, spec_.command.end());
+    child_.emplace(process::default_process_launcher()(timer_.get_executor(), program(), arguments, setup));
+    group_ = child_->id();
+    groups_.insert(group_);
+  }
+
+  void read(Capture& capture) {
+    capture.pipe.async_read_some(
+        asio::buffer(capture.buffer),
+        [this, self = shared_from_this(), &capture](const error_code& error, std::size_t size) {
+          capture.text.append(capture.buffer.data(), size);
+          if (capture.text.size() > largest_output) {
+            finish(Failure{Cause::unparsable, say("{} printed more than 1 MiB, and was stopped", program())});
+          } else if (!error) {
+            read(capture);
+          } else if (--open_pipes_ == 0 && status_) {
+            finish(output());
+          }
+        });
+  }
+
+  void wait_for_exit() {
+    child_->async_wait([this, self = shared_from_this()](const error_code& error, int /*exit_code*/) {
+      if (finished_) return;
+      if (error)
+        return finish(Failure{Cause::unreadable, say("{} was lost: {}", program(), error.message())});
+      status_ = child_->native_exit_code();
+      if (open_pipes_ == 0) return finish(output());
+      after(output_grace, [this] { finish(output()); });
+    });
+  }
+
+  template <class Action>
+  void after(std::chrono::milliseconds delay, Action action) {
+    timer_.expires_after(delay);
+    timer_.async_wait([self = shared_from_this(), action](const error_code& cancelled) {
+      if (!cancelled) action();
+    });
+  }
+
+  RunOutput output() const {
+    return {.exit_code = WIFEXITED(*status_) ? WEXITSTATUS(*status_) : 0,
+            .signal = WIFSIGNALED(*status_) ? WTERMSIG(*status_) : 0,
+            .out = out_.text,
+            .err = err_.text};
+  }
+
+  void finish(Result<RunOutput> result) {
+    if (std::exchange(finished_, true)) return;
+    if (groups_.erase(group_) > 0) ::kill(-group_, SIGKILL);
+    error_code ignored;
+    out_.pipe.close(ignored);
+    err_.pipe.close(ignored);
+    timer_.cancel();
+    answer_.set_value(std::move(result));
+  }
+
+  std::set<pid_t>& groups_;
+  ProcessSpec spec_;
+  asio::steady_timer timer_;
+  Capture out_;
+  Capture err_;
+  std::optional<process::process> child_;
+  pid_t group_ = 0;
+  std::optional<int> status_;
+  int open_pipes_ = 2;
+  bool finished_ = false;
+  std::promise<Result<RunOutput>> answer_;
+};
+
+}  // namespace
+
+/// A single thread forks and waits for all programs, so no child inherits a lock that another thread held.
+struct ProcessRunner::Loop {
+  std::set<pid_t> groups;
+  asio::io_context context;
+  asio::signal_set interrupts{context};
+  std::thread thread;
+};
+
+ProcessRunner::ProcessRunner(std::function<void()> clean_up) : loop_(std::make_unique<Loop>()) {
+  // If whoever started us ignores SIGCHLD, exit codes are lost.
+  std::signal(SIGCHLD, SIG_DFL);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction inherited {};
+    ::sigaction(signal, nullptr, &inherited);
+    // Under nohup, SIGHUP must stay ignored.
+    if (signal != SIGHUP || inherited.sa_handler != SIG_IGN) loop_->interrupts.add(signal);
+  }
+  loop_->interrupts.async_wait(
+      [this, clean_up = std::move(clean_up)](const error_code& cancelled, int signal) {
+        if (cancelled) return;
+        for (const pid_t group : loop_->groups) ::kill(-group, SIGKILL);
+        clean_up();
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+        // The first process of a container survives a signal that it sends itself.
+        ::_exit(128 + signal);
+      });
+  loop_->thread = std::thread([this] { loop_->context.run(); });
+}
+
+ProcessRunner::~ProcessRunner() {
+  loop_->context.stop();
+  loop_->thread.join();
+}
+
+Result<RunOutput> ProcessRunner::run(const ProcessSpec& spec) {
+  std::promise<std::future<Result<RunOutput>>> started;
+  auto answer = started.get_future();
+  asio::post(loop_->context, [this, spec, started = std::move(started)]() mutable {
+    const auto job = std::make_shared<Job>(loop_->context, loop_->groups, spec);
+    started.set_value(job->answer());
+    job->start();
+  });
+  return answer.get().get();
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,198 @@
+#include "invocation/rc_files.hpp"
+
+#include "invocation/bazel_options.hpp"
+#include "invocation/rc_syntax.hpp"
+
+namespace buildcheck {
+namespace {
+
+constexpr std::string_view workspace_prefix = "%workspace%/";
+
+Fix comment_out(const Origin& line) {
+  return {say("Comment out {}", line.place),
+          {ManualStep{{"sed", "-i", say("{}s/^/# /", line.line), line.file.value().text()}}}};
+}
+
+class RcReader {
+ public:
+  RcReader(const Probes& probes, const RcStandIns& stand_ins) : probes_(probes), stand_ins_(stand_ins) {}
+
+  RcContents take() { return std::move(contents_); }
+
+  /// A file that Bazel reads by itself, or that --bazelrc names. Each is read once.
+  void read_top_file(const Path& file, Supplier supplier) {
+    if (!probes_.exists(file) || has(top_files_, probes_.real(file))) return;
+    top_files_.push_back(probes_.real(file));
+    read_file(file, supplier);
+  }
+
+  void read_workspace() {
+    if (const auto& checkout = probes_.checkout()) {
+      if (!stand_ins_.legacy_file.empty())
+        read_top_file(*checkout / stand_ins_.legacy_file, Supplier::checkout);
+      read_top_file(*checkout / ".bazelrc", Supplier::checkout);
+    } else {
+      for (const auto& line : stand_ins_.project_lines) add_stand_in(split(line), "the project's .bazelrc");
+    }
+    add_configure_stand_in();
+  }
+
+  void add_fault(BazelFault fault) {
+    constexpr std::size_t most_faults = 20;
+    if (contents_.faults.size() < most_faults) contents_.faults.push_back(std::move(fault));
+  }
+
+ private:
+  void add_stand_in(const Words& line, const std::string& place) {
+    for (auto word = line.begin() + 1; word != line.end(); ++word) {
+      contents_.words[line[0]].push_back({*word, {Supplier::builtin, place}});
+    }
+  }
+
+  void add_configure_stand_in() {
+    if (std::exchange(is_configure_added_, true)) return;
+    for (const auto& line : stand_ins_.configure_lines)
+      add_stand_in(line, "the configure script's default answer");
+  }
+
+  void read_file(const Path& file, Supplier supplier) {
+    const auto text = probes_.host().read(file);
+    if (!text) {
+      // Bazel takes /dev/null for an empty file.
+      if (probes_.real(file) != probes_.path("/dev/null")) add_fault({Status::error, text.failure().message});
+      return;
+    }
+    if (probes_.may_be_in_checkout(file)) supplier = Supplier::checkout;
+    add_once(contents_.files, file);
+    if (has(text.value(), '\0')) return refuse_utf_16(file);
+    constexpr std::size_t most_bytes = 4 * largest_file;
+    bytes_read_ += text->size() + 1024;
+    if (bytes_read_ > most_bytes)
+      return stop(say("The imports of {} come to more than 16 MiB", probes_.shown(file)));
+
+    importing_.push_back(probes_.real(file));
+    for (const auto& line : split_rc(text.value())) {
+      if (!is_stopped_) read_line(line, file, supplier);
+    }
+    importing_.pop_back();
+  }
+
+  void read_line(const RcLine& line, const Path& file, Supplier supplier) {
+    const std::string& head = line[0].text;
+    const Origin origin = probes_.origin_in(file, line[0].line, supplier);
+    if (head == "import" || head == "try-import") return import(line, origin);
+    if (line.size() == 1 || head == "try-import-if-bazel-version") return;
+    if (!is_head(cut(head, ':').first)) return refuse_head(head, origin);
+    words_read_ += line.size();
+    if (words_read_ > most_options)
+      return stop(say("With {}, the rc files hold more than 100,000 words", origin.place));
+    for (auto word = line.begin() + 1; word != line.end(); ++word) {
+      contents_.words[head].push_back({word->text, probes_.origin_in(file, word->line, supplier)});
+    }
+  }
+
+  void import(const RcLine& line, const Origin& origin) {
+    if (line.size() != 2) {
+      return add_fault({Status::fail,
+                        say("{} must import exactly one path; one with spaces needs quotes", origin.place),
+                        "Invalid import declaration", comment_out(origin)});
+    }
+    const std::string& name = line[1].text;
+    const bool is_in_workspace = name.starts_with(workspace_prefix);
+    if (is_in_workspace && !probes_.checkout()) return;
+    const Path file = is_in_workspace ? *probes_.checkout() / ("./" + name.substr(workspace_prefix.size()))
+                                      : probes_.path(name);
+
+    if (has(importing_, probes_.real(file))) {
+      add_fault({Status::fail, say("{} imports {}, which closes a loop", origin.place, probes_.shown(file)),
+                 "Import loop detected", comment_out(origin)});
+    } else if (importing_.size() >= deepest_import) {
+      stop(say("{} nests imports more than {} deep", origin.place, deepest_import));
+    } else if (probes_.exists(file) && !probes_.is_folder(file)) {
+      read_file(file, origin.supplier);
+    } else if (probes_.checkout() && file == *probes_.checkout() / stand_ins_.configure_file) {
+      add_configure_stand_in();
+    } else if (line[0].text == "import") {
+      add_fault({Status::fail, say("{} imports {}, which is missing", origin.place, probes_.shown(file)),
+                 "Unexpected error reading config file",
+                 Fix{"Make the import optional", rewrite({"import"}, origin, {"try-import"})}});
+    }
+  }
+
+  static Words heads() {
+    Words all{"common", "always", "startup", "import", "try-import"};
+    append(all, bazel_verbs());
+    return all;
+  }
+
+  static bool is_head(const std::string& word) {
+    static const Words all = heads();
+    return has(all, word);
+  }
+
+  void refuse_head(const std::string& head, const Origin& origin) {
+    const std::string symptom = say("invalid command name '{}'", head);
+    if (head.starts_with(byte_order_mark)) {
+      return add_fault({Status::warn,
+                        say("Bazel ignores {}, which starts with a byte order mark", origin.place), symptom,
+                        Fix{"Remove the mark", {remove_byte_order_mark(origin.file.value())}}});
+    }
+    const std::string verb = cut(head, ':').first;
+    const auto meant = verb.starts_with('-') ? "build " + verb : nearest(verb, heads(), 2);
+    // The word itself is shown only if it is a slip: an import can lead to any file, whatever that holds.
+    add_fault(
+        {Status::warn,
+         say("Bazel ignores {}, which does not start with a command such as build", origin.place),
+         meant ? symptom : "invalid command name",
+         meant ? Fix{"Start it with " + *meant, rewrite({verb}, origin, {*meant})} : comment_out(origin)});
+  }
+
+  void refuse_utf_16(const Path& file) {
+    add_fault({Status::warn, say("Bazel ignores all of {}, which is saved as UTF-16", probes_.shown(file)),
+               "invalid command name", Fix{"Save it as UTF-8", {convert_from_utf_16(file)}}});
+  }
+
+  void stop(const std::string& summary) {
+    if (!std::exchange(is_stopped_, true)) contents_.faults.push_back({Status::error, summary});
+  }
+
+  const Probes& probes_;
+  const RcStandIns& stand_ins_;
+  RcContents contents_;
+  std::vector<Path> top_files_;
+  std::vector<Path> importing_;
+  std::size_t words_read_ = 0;
+  std::size_t bytes_read_ = 0;
+  bool is_configure_added_ = false;
+  bool is_stopped_ = false;
+};
+
+}  // namespace
+
+RcContents read_rc_files(const Probes& probes, const Variables& shell, const Options& startup,
+                         const RcStandIns& stand_ins) {
+  std::map<std::string, std::string> switches;
+  for (const auto& option : startup) switches[option.name] = option.value;
+  RcReader reader(probes, stand_ins);
+  if (switches["ignore_all_rc_files"] == "true") return reader.take();
+
+  if (switches["system_rc"] != "false")
+    reader.read_top_file(probes.path("/etc/bazel.bazelrc"), Supplier::user);
+  if (switches["workspace_rc"] != "false") reader.read_workspace();
+  if (const auto home = shell.find("HOME"); home && switches["home_rc"] != "false") {
+    reader.read_top_file(probes.path(home->value) / ".bazelrc", Supplier::user);
+  }
+  for (const auto& option : startup) {
+    if (option.name != "bazelrc") continue;
+    if (option.value == "/dev/null") break;
+    if (!probes.exists(probes.path(option.value))) {
+      reader.add_fault({Status::fail, say("--bazelrc names {}, which is missing", probes.path(option.value)),
+                        "Unable to read .bazelrc file",
+                        Fix{"Leave it out", {RemoveOptions{option.spelled}}}});
+    }
+    reader.read_top_file(probes.path(option.value), Supplier::user);
+  }
+  return reader.take();
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,144 @@
+#include "buildcheck/probe/compiler.hpp"
+
+#include "buildcheck/probe/header.hpp"
+
+namespace buildcheck {
+namespace {
+
+constexpr const char* compiler_name = R"(([\w.]+-)*(gcc|g\+\+|cc|c\+\+|(amd)?clang(\+\+)?|icp?x)(-?[\d.]+)?)";
+
+void add_flags(const Probes& probes, const Flags& flags, Stage stage, Words& arguments) {
+  for (const auto& flag : flags) {
+    // A macro could put the checkout's own code into the program.
+    const bool is_inert =
+        stage != Stage::run || flag.kind == FlagKind::toolchain || flag.kind == FlagKind::steering;
+    if (is_inert && is_permitted(probes, flag)) append(arguments, flag.words);
+  }
+}
+
+std::string source_name(Language language) {
+  switch (language) {
+    case Language::c: return "test.c";
+    case Language::hip: return "test.hip";
+    default: return "test.cc";
+  }
+}
+
+Words stage_arguments(Stage stage) {
+  switch (stage) {
+    case Stage::macros: return {"-E", "-dM", "-v"};
+    case Stage::syntax: return {"-fsyntax-only"};
+    case Stage::object: return {"-c", "-o", "test.o"};
+    default: return {"-o", "test"};
+  }
+}
+
+}  // namespace
+
+std::optional<Version> CompilerIdentity::libstdcxx() const {
+  if (family == "gcc") return version;
+  return chosen_gcc ? Version::parse(chosen_gcc->name()) : std::nullopt;
+}
+
+std::string CompilerIdentity::text() const {
+  return say("{} {}", family == "gcc" ? "GCC" : "Clang", version);
+}
+
+Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test) {
+  const std::string source = source_name(test.language);
+  Launch launch{.program = compiler.program, .usual_name = compiler_name, .files = {{source, test.code}}};
+  if (!test.standard.empty()) launch.arguments.push_back("-std=" + test.standard);
+  add_flags(probes, test.flags, test.stage, launch.arguments);
+  append(launch.arguments, stage_arguments(test.stage));
+  launch.arguments.push_back(source);
+  if (test.stage >= Stage::link) add_flags(probes, test.link_flags, test.stage, launch.arguments);
+  if (test.stage == Stage::run) launch.then_run = "test";
+  return probes.run(launch, compiler.variables);
+}
+
+Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler, const Flags& flags) {
+  // In C, so that a compiler with no C++ support still says what it is.
+  const auto output =
+      compile(probes, compiler, {.language = Language::c, .stage = Stage::macros, .flags = flags});
+  if (!output) return output.failure();
+  if (!output->succeeded()) return failure_of(compiler.program, output.value());
+
+  const auto clang =
+      version_macros_in(output->out, {"__clang_major__", "__clang_minor__", "__clang_patchlevel__"});
+  const auto gcc = version_macros_in(output->out, {"__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"});
+  if (!clang && !gcc)
+    return Failure{Cause::unparsable, say("{} answers like neither GCC nor Clang", compiler.program)};
+  CompilerIdentity identity{.family = clang ? "clang" : "gcc", .version = (clang ? clang : gcc).value()};
+  static const Pattern installation(R"(^(Selected|Found candidate) GCC installation: (.+)$)");
+  for (const auto& match : installation.find_all(output->err)) {
+    const Path folder = probes.real(probes.path(match.groups[1]));
+    if (match.groups[0] == "Selected") identity.chosen_gcc = folder;
+    add_once(identity.found_gccs, folder);
+  }
+  return identity;
+}
+
+Result<SortedFlags> sort_flags(const Probes& probes, const Compiler& compiler, const Flags& flags,
+                               Language language, Stage stage) {
+  const auto attempt = [&](const Flags& tried) {
+    TestCompile test{.language = language, .stage = stage, .code = "int main(void) { return 0; }\n"};
+    (stage == Stage::link ? test.link_flags : test.flags) = tried;
+    return compile(probes, compiler, test);
+  };
+  SortedFlags sorted;
+  std::ranges::copy_if(flags, std::back_inserter(sorted.accepted),
+                       [&](const Flag& flag) { return is_permitted(probes, flag); });
+
+  // Some flags work only together, so the search is for the shortest start of the list that fails.
+  constexpr std::size_t most_rejections = 12;
+  while (!sorted.accepted.empty() && sorted.rejected.size() < most_rejections) {
+    auto failed = attempt(sorted.accepted);
+    if (!failed) return failed.failure();
+    if (failed->succeeded()) break;
+    if (failed->signal != 0) return failure_of(compiler.program, failed.value());
+    const auto without_flags = attempt({});
+    if (!without_flags) return without_flags.failure();
+    if (!without_flags->succeeded()) break;
+
+    std::ptrdiff_t works = 0;
+    std::ptrdiff_t fails = std::ssize(sorted.accepted);
+    while (fails - works > 1) {
+      const std::ptrdiff_t middle = (works + fails) / 2;
+      const auto output = attempt({sorted.accepted.begin(), sorted.accepted.begin() + middle});
+      if (!output) return output.failure();
+      if (!output->succeeded()) failed = output;
+      (output->succeeded() ? works : fails) = middle;
+    }
+    const auto culprit = sorted.accepted.begin() + works;
+    sorted.rejected.push_back({*culprit, complaint(failed.value())});
+    std::erase_if(sorted.accepted,
+                  [&](const Flag& flag) { return flag.words == sorted.rejected.back().flag.words; });
+  }
+  return sorted;
+}
+
+std::vector<Program> installed_compilers(const Probes& probes, const Variables& variables) {
+  std::vector<Path> folders = probes.path_folders(variables);
+  append(folders, {probes.path("/usr/local/bin"), probes.path("/usr/bin")});
+  static const Pattern llvm(R"(llvm-?\d+)");
+  static const Pattern toolset(R"((gcc-|dev)toolset-\d+)");
+  for (const char* libraries : {"/usr/lib", "/usr/lib64"}) {
+    for (const auto& root : probes.matching(probes.path(libraries), llvm)) folders.push_back(root / "bin");
+  }
+  for (const auto& root : probes.matching(probes.path("/opt/rh"), toolset))
+    folders.push_back(root / "root/usr/bin");
+
+  static const Pattern name(R"((gcc|clang)(-\d+(\.\d+)?)?)");
+  std::vector<Program> compilers;
+  std::vector<Path> seen;
+  for (const auto& folder : folders) {
+    for (const auto& file : probes.matching(folder, name)) {
+      if (!probes.is_program(file) || has(seen, probes.real(file))) continue;
+      seen.push_back(probes.real(file));
+      compilers.push_back({file});
+    }
+  }
+  return compilers;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,173 @@
+#include "buildcheck/probe/cpu.hpp"
+
+namespace buildcheck {
+namespace {
+
+enum Register { eax, ebx, ecx, edx };
+
+// The XCR0 bits that the operating system must set before it is safe to use the registers.
+constexpr std::uint64_t always = 0;
+constexpr std::uint64_t ymm_state = 0x6;
+constexpr std::uint64_t zmm_state = 0xE6;
+constexpr std::uint64_t tile_state = 0x60000;
+
+constexpr std::uint32_t extended = 0x80000000;
+
+struct X86Feature {
+  std::string_view name;
+  std::string_view macro;
+  /// The feature that a compiler turns on with it.
+  std::string_view implies;
+  std::pair<std::uint32_t, std::uint32_t> leaf;
+  Register word;
+  unsigned bit;
+  std::uint64_t state;
+};
+
+constexpr auto x86_features = std::to_array<X86Feature>({
+    {"sse3", "__SSE3__", "", {1, 0}, ecx, 0, always},
+    {"ssse3", "__SSSE3__", "sse3", {1, 0}, ecx, 9, always},
+    {"sse4.1", "__SSE4_1__", "ssse3", {1, 0}, ecx, 19, always},
+    {"sse4.2", "__SSE4_2__", "sse4.1", {1, 0}, ecx, 20, always},
+    {"sse4a", "__SSE4A__", "sse3", {extended + 1, 0}, ecx, 6, always},
+    {"popcnt", "__POPCNT__", "", {1, 0}, ecx, 23, always},
+    {"bmi", "__BMI__", "", {7, 0}, ebx, 3, always},
+    {"bmi2", "__BMI2__", "", {7, 0}, ebx, 8, always},
+    {"avx", "__AVX__", "sse4.2", {1, 0}, ecx, 28, ymm_state},
+    {"f16c", "__F16C__", "avx", {1, 0}, ecx, 29, ymm_state},
+    {"avx2", "__AVX2__", "avx", {7, 0}, ebx, 5, ymm_state},
+    {"fma", "__FMA__", "avx", {1, 0}, ecx, 12, ymm_state},
+    {"fma4", "__FMA4__", "avx", {extended + 1, 0}, ecx, 16, ymm_state},
+    {"avxvnni", "__AVXVNNI__", "avx2", {7, 1}, eax, 4, ymm_state},
+    {"avx512f", "__AVX512F__", "avx2", {7, 0}, ebx, 16, zmm_state},
+    {"avx512cd", "__AVX512CD__", "avx512f", {7, 0}, ebx, 28, zmm_state},
+    {"avx512bw", "__AVX512BW__", "avx512f", {7, 0}, ebx, 30, zmm_state},
+    {"avx512dq", "__AVX512DQ__", "avx512f", {7, 0}, ebx, 17, zmm_state},
+    {"avx512vl", "__AVX512VL__", "avx512f", {7, 0}, ebx, 31, zmm_state},
+    {"avx512er", "__AVX512ER__", "avx512f", {7, 0}, ebx, 27, zmm_state},
+    {"avx512vbmi", "__AVX512VBMI__", "avx512bw", {7, 0}, ecx, 1, zmm_state},
+    {"avx512vnni", "__AVX512VNNI__", "avx512f", {7, 0}, ecx, 11, zmm_state},
+    {"avx512bf16", "__AVX512BF16__", "avx512bw", {7, 1}, eax, 5, zmm_state},
+    {"avx512fp16", "__AVX512FP16__", "avx512bw", {7, 0}, edx, 23, zmm_state},
+    // No macro: compilers never emit AMX by themselves, so -march=sapphirerapids does not need it.
+    {"amx-tile", "", "", {7, 0}, edx, 24, tile_state},
+    {"amx-int8", "", "amx-tile", {7, 0}, edx, 25, tile_state},
+    {"amx-bf16", "", "amx-tile", {7, 0}, edx, 22, tile_state},
+});
+
+struct March {
+  std::string_view names;
+  /// Its features, beside those that they imply.
+  std::string_view features;
+  std::string_view first_compilers;
+};
+
+constexpr std::string_view level_3 = "avx2 fma f16c bmi bmi2";
+constexpr std::string_view level_4 = "fma f16c bmi bmi2 avx512cd avx512bw avx512dq avx512vl";
+
+// First versions: archspec's microarchitectures.json.
+constexpr auto marches = std::to_array<March>({
+    {"nehalem westmere corei7", "sse4.2", ""},
+    {"sandybridge ivybridge corei7-avx", "avx", ""},
+    {"haswell broadwell core-avx2", level_3, ""},
+    {"x86-64-v2", "sse4.2", "GCC 11 or Clang 12"},
+    {"x86-64-v3 alderlake", level_3, "GCC 11 or Clang 12"},
+    {"x86-64-v4 sapphirerapids", level_4, "GCC 11 or Clang 12"},
+    {"skylake", level_3, "GCC 6 or Clang 3.9"},
+    {"skylake-avx512", level_4, "GCC 6 or Clang 3.9"},
+    {"icelake-client icelake-server", level_4, "GCC 8 or Clang 7"},
+    {"cascadelake", level_4, "GCC 9 or Clang 8"},
+    {"raptorlake meteorlake sierraforest", level_3, "GCC 13 or Clang 16"},
+    {"emeraldrapids graniterapids", level_4, "GCC 13 or Clang 16"},
+    {"arrowlake lunarlake", level_3, "GCC 14 or Clang 18"},
+    {"znver1", level_3, "GCC 6 or Clang 4"},
+    {"znver2", level_3, "GCC 9 or Clang 9"},
+    {"znver3", level_3, "GCC 10.3 or Clang 12"},
+    {"znver4", level_4, "GCC 12.3 or Clang 16"},
+    {"znver5", level_4, "GCC 14.1 or Clang 19.1"},
+});
+
+const March* find_march(std::string_view name) {
+  const auto* found =
+      std::ranges::find_if(marches, [&](const March& row) { return has(split(row.names), name); });
+  return found == marches.end() ? nullptr : found;
+}
+
+/// The feature, and all that it implies. Empty if the name is not known.
+Words with_implied(std::string_view name) {
+  Words chain;
+  for (auto feature = x86_features.rbegin(); feature != x86_features.rend(); ++feature) {
+    if (feature->name != name) continue;
+    chain.emplace_back(name);
+    name = feature->implies;
+  }
+  return chain;
+}
+
+std::string brand_of(const CpuRegisters& cpu) {
+  std::string brand;
+  for (std::uint32_t leaf = extended + 2; leaf <= extended + 4 && cpu.cpuid.contains({leaf, 0}); ++leaf) {
+    for (const std::uint32_t word : cpu.cpuid.at({leaf, 0})) {
+      for (unsigned shift = 0; shift < 32; shift += 8) brand += static_cast<char>(word >> shift);
+    }
+  }
+  return join(split(cut(brand, '\0').first));
+}
+
+}  // namespace
+
+Cpu decode_cpu(const Machine& machine) {
+  const CpuRegisters& registers = machine.cpu;
+  Cpu cpu{.brand = brand_of(registers)};
+  for (const auto& feature : x86_features) {
+    const auto leaf = registers.cpuid.find(feature.leaf);
+    if (leaf == registers.cpuid.end() || (leaf->second.at(feature.word) >> feature.bit & 1U) == 0) continue;
+    ((registers.xcr0 & feature.state) == feature.state ? cpu.usable : cpu.disabled)
+        .emplace_back(feature.name);
+  }
+  if (machine.platform.arch == "aarch64") {
+    for (const auto& [name, bit] : {std::pair{"neon", 1U}, {"dotprod", 20U}, {"sve", 22U}}) {
+      if ((registers.hwcap >> bit & 1U) != 0) cpu.usable.emplace_back(name);
+    }
+  }
+  return cpu;
+}
+
+Words features_in_macros(std::string_view macros) {
+  Words features;
+  for (const auto& feature : x86_features) {
+    if (!feature.macro.empty() && contains(macros, say("#define {} ", feature.macro))) {
+      features.emplace_back(feature.name);
+    }
+  }
+  return features;
+}
+
+Words features_of_flags(const Words& flags) {
+  // The last -march sets the ground, and each -m flag changes it wherever it stands.
+  Words requests;
+  for (const auto& flag : flags) {
+    if (!flag.starts_with("-march=")) continue;
+    const March* march = find_march(cut(flag, '=').second);
+    requests = march == nullptr ? Words{} : split(march->features);
+  }
+  for (const auto& flag : flags) {
+    if (flag.starts_with("-m")) requests.push_back(flag == "-msse4" ? "sse4.2" : flag.substr(2));
+  }
+  Words features;
+  for (const auto& request : requests) {
+    for (const auto& name : with_implied(request)) add_once(features, name);
+    if (!request.starts_with("no-")) continue;
+    std::erase_if(features,
+                  [&](const std::string& name) { return has(with_implied(name), request.substr(3)); });
+  }
+  return features;
+}
+
+std::optional<std::string> first_compilers_for_march(std::string_view name) {
+  const March* march = find_march(name);
+  if (march == nullptr || march->first_compilers.empty()) return std::nullopt;
+  return std::string(march->first_compilers);
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,119 @@
+#include "buildcheck/probe/flags.hpp"
+
+namespace buildcheck {
+namespace {
+
+bool takes_next_word(std::string_view word) {
+  static const Words names = split(
+      "-include -imacros -isystem -iquote -idirafter -isysroot -I -L -l -D -U -B -T -u -z -x -o -MF -MT -MQ "
+      "--sysroot -target --param -specs -wrapper -mllvm -Xclang -Xlinker -Xassembler -Xpreprocessor "
+      "-Xarch_host "
+      "-Xarch_device -Xcuda-fatbinary -Xcuda-ptxas -nvcc_options -rpath -framework -arch --config");
+  return has(names, word);
+}
+
+/// The group is the file or folder that the flag names.
+const Pattern& names_a_path() {
+  static const Pattern pattern(
+      R"((?:-include |-imacros |-isystem ?|-iquote ?|-idirafter ?|-I ?|-L ?|--sysroot[= ]|--gcc-toolchain=)"
+      R"(|--gcc-install-dir=|-Wl,-rpath[,=](?!.*[,:]))(.+))");
+  return pattern;
+}
+
+/// The first pattern that takes the whole flag decides. Values may hold no slash, so they name no file.
+FlagKind kind_of(const std::string& flag) {
+  static const std::vector<std::pair<Pattern, FlagKind>> kinds{
+      {Pattern(
+           R"((-B|@|--?specs|-wrapper|-f(pass-)?plugin|--ld-path=|-fuse-ld=.*/|-Xclang|-mllvm|--config).*)"),
+       FlagKind::steering},
+      {Pattern(
+           R"(-f(dump|opt-info|module|prebuilt|crash-diag|proc-stat|time-trace|callgraph|compare-debug|)"
+           R"((auto-)?profile-(instr-|sample-)?use|auto-profile|diagnostics-(add|set)-output|syntax-only).*)"),
+       FlagKind::unsuitable},
+      {names_a_path(), FlagKind::toolchain},
+      {Pattern(R"(-std=[\w+:]+|-stdlib=[\w+]+|-fuse-ld=[\w.-]+|--?(rtlib|unwindlib)=[\w-]+|-nostdinc(\+\+)?|)"
+               R"(-static-lib(stdc\+\+|gcc)|-l:?(lib)?(std)?c\+\+[\w.]*|-D_GLIBCXX_\w+=\d)"),
+       FlagKind::toolchain},
+      {Pattern(R"(-m[\w.+=, -]+)"), FlagKind::machine},
+      {Pattern(R"(-Wl(,(-z,[\w=-]+|-O\d|-s|-S|-B(static|dynamic|symbolic[\w-]*)|)"
+               R"(--?(no-)?(as-needed|gc-sections|undefined|icf|build-id|hash-style|strip-all|relax|threads))"
+               R"((=\w+)?))+|-Wa,(-m[\w=-]+|--noexecstack))"),
+       FlagKind::ordinary},
+      {Pattern(R"(-W[alp],.*)"), FlagKind::unsuitable},
+      {Pattern(
+           R"(-[WOgf][\w+.=, -]*|-w|-[DU].+|-l ?:?[\w+.-]+|--param[= ][\w-]+=\d+|)"
+           R"(-(pedantic(-errors)?|pthread|pipe|ansi|Qunused-arguments|no-canonical-prefixes|rdynamic|s))"),
+       FlagKind::ordinary},
+      {Pattern("[^-].*"), FlagKind::stray}};
+  for (const auto& [pattern, kind] : kinds) {
+    if (pattern.matches(flag)) return kind;
+  }
+  return FlagKind::unsuitable;
+}
+
+bool stays_outside_checkout(const Probes& probes, const Flag& flag) {
+  const std::string named = names_a_path().find(flag.text()).value().groups[0];
+  const bool is_suspect = flag.origin.supplier == Supplier::checkout && !probes.trusts_checkout();
+  if (flag.words[0] == "-include" || flag.words[0] == "-imacros") {
+    // A standard header is found by name. Any other file could be quoted back in an error message.
+    static const Pattern header_name(R"([\w+-]+(/[\w+-]+)*(\.h|\.hpp)?)");
+    if (header_name.matches(named)) return !probes.exists(probes.path(named));
+    if (is_suspect) return false;
+  }
+  // A relative path starts in the build's folder, where test compiles do not run.
+  if (!Path(named, probes.machine().platform.dialect()).is_absolute()) return false;
+  return !is_suspect || (!probes.may_be_in_checkout(probes.path(named)) && !contains(named, "$"));
+}
+
+}  // namespace
+
+Flags classify_flags(const std::vector<Setting>& words) {
+  Flags flags;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (word->value.empty()) continue;
+    Flag flag{{word->value}, word->origin};
+    const bool is_whole = !takes_next_word(word->value) || word + 1 != words.end();
+    if (takes_next_word(word->value) && is_whole) {
+      flag.words.push_back((++word)->value);
+      if (word->origin.supplier == Supplier::checkout) flag.origin = word->origin;
+    }
+    // GCC expands a response file even where it is another flag's argument.
+    const bool hides_a_file = flag.words.size() > 1 && flag.words[1].starts_with('@');
+    flag.kind = is_whole && !hides_a_file ? kind_of(flag.text()) : FlagKind::unsuitable;
+    flags.push_back(std::move(flag));
+  }
+  return flags;
+}
+
+Flags builtin_flags(const Words& words) {
+  Flags flags;
+  for (const auto& word : words) flags.push_back({{word}, {}, FlagKind::toolchain});
+  return flags;
+}
+
+Flags of_kind(const Flags& flags, FlagKind kind) {
+  Flags kept = flags;
+  std::erase_if(kept, [&](const Flag& flag) { return flag.kind != kind; });
+  return kept;
+}
+
+Words texts_of(const Flags& flags) {
+  Words texts;
+  for (const auto& flag : flags) add_once(texts, flag.text());
+  return texts;
+}
+
+bool is_permitted(const Probes& probes, const Flag& flag) {
+  switch (flag.kind) {
+    case FlagKind::toolchain:
+      return !names_a_path().matches(flag.text()) || stays_outside_checkout(probes, flag);
+    case FlagKind::machine:
+    case FlagKind::ordinary: return true;
+    case FlagKind::steering: return probes.trusts_checkout();
+    case FlagKind::unsuitable:
+    case FlagKind::stray: return false;
+  }
+  return false;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,89 @@
+// The only place where a RunRequest is made, and so where trust in the checkout is enforced.
+
+#include "buildcheck/probe/probes.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// Lists of folders. Where the checkout sets one, the folders outside it are kept.
+const Words& folder_variables() {
+  static const Words names =
+      split("PATH LD_LIBRARY_PATH LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH PYTHONPATH ROCM_PATH");
+  return names;
+}
+
+/// Handed on only if the checkout did not set them.
+const Words& other_variables() {
+  static const Words names = split(
+      "HOME LD_PRELOAD COMPILER_PATH GCC_EXEC_PREFIX JAVA_HOME CONDA_PREFIX VIRTUAL_ENV "
+      "PYTHONHOME PYTHONNOUSERSITE PYTHONUSERBASE PYENV_ROOT PYENV_VERSION "
+      "ASDF_DIR ASDF_DATA_DIR ASDF_PYTHON_VERSION ASDF_BAZEL_VERSION "
+      "HIP_PATH HIP_CLANG_PATH HIP_PLATFORM HSA_OVERRIDE_GFX_VERSION ROCM_TARGET_LST ROCR_VISIBLE_DEVICES");
+  return names;
+}
+
+}  // namespace
+
+bool steers_tools(std::string_view variable) {
+  return has(folder_variables(), variable) || has(other_variables(), variable);
+}
+
+std::optional<Failure> Probes::refusal(const Launch& launch) const {
+  if (trusts_checkout_) return std::nullopt;
+  const Program& program = launch.program;
+  const auto refuse = [&](std::string_view reason) {
+    return Failure{Cause::untrusted,
+                   say("{} was not run, since {}; --trust-source allows it", program, reason)};
+  };
+  if (program.located_by == Supplier::checkout && may_be_in_checkout(program.path)) {
+    // An activated virtual environment in the checkout is the user's own choice.
+    const auto users_own = find_program(program.path.name(), Variables::inherited_from(*host_));
+    if (!users_own || users_own->path != program.path) return refuse("the checkout supplies it");
+  }
+  if (program.named_by == Supplier::checkout && !Pattern(launch.usual_name).matches(program.path.name())) {
+    return refuse("the checkout names it, and it is not named like the tool that it stands for");
+  }
+  return std::nullopt;
+}
+
+std::map<std::string, std::string> Probes::environment_for(const Variables& variables) const {
+  // Messages are matched in English, and tools must leave nothing behind.
+  std::map<std::string, std::string> environment{{"LC_ALL", "C"},
+                                                 {"TMPDIR", std::string(scratch)},
+                                                 {"CCACHE_DISABLE", "1"},
+                                                 {"PYTHONDONTWRITEBYTECODE", "1"}};
+  const auto is_suspect = [&](const Setting& setting) {
+    return !trusts_checkout_ && setting.origin.supplier == Supplier::checkout;
+  };
+  const std::string separator(1, machine().platform.list_separator());
+  for (const auto& name : folder_variables()) {
+    const auto setting = variables.find(name);
+    if (!setting) continue;
+    // Python imports whatever it finds, so it is kept out of the checkout whoever set the variable.
+    const bool stays_outside = is_suspect(*setting) || (name == "PYTHONPATH" && !trusts_checkout_);
+    Words folders;
+    for (const auto& entry : split(setting->value, separator)) {
+      if (!stays_outside || (!may_be_in_checkout(path(entry)) && !contains(entry, "$"))) {
+        folders.push_back(path(entry).text());
+      }
+    }
+    if (!folders.empty()) environment[name] = join(folders, separator);
+  }
+  for (const auto& name : other_variables()) {
+    const auto setting = variables.find(name);
+    if (setting && !is_suspect(*setting)) environment[name] = setting->value;
+  }
+  return environment;
+}
+
+Result<RunOutput> Probes::run(const Launch& launch, const Variables& variables) const {
+  if (const auto refused = refusal(launch)) return *refused;
+  RunRequest request{
+      .steps = {{launch.program.text()}}, .environment = launch.environment, .files = launch.files};
+  append(request.steps[0], launch.arguments);
+  if (!launch.then_run.empty()) request.steps.push_back({say("{}/{}", scratch, launch.then_run)});
+  request.environment.merge(environment_for(variables));
+  return host_->run(request);
+}
+
+}  // namespace buildcheck

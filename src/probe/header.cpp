@@ -1,0 +1,25 @@
+#include "buildcheck/probe/header.hpp"
+
+namespace buildcheck {
+
+Result<Version> version_macros_in(std::string_view text, const Words& macros) {
+  Words parts;
+  for (const auto& macro : macros) {
+    const Pattern definition(say(R"(^[ \t]*#[ \t]*define[ \t]+{}[ \t]+\(?(\d+))", Pattern::escape(macro)));
+    const auto found = definition.find(without_byte_order_mark(text));
+    if (!found || !Version::parse(found->groups[0])) return Failure{Cause::unparsable, macro};
+    parts.push_back(found->groups[0]);
+  }
+  return Version::parse(join(parts, ".")).value_or(Version{});
+}
+
+Result<Version> read_version_macros(const Probes& probes, const Path& header, const Words& macros) {
+  const auto text = probes.host().read(header);
+  if (!text) return text.failure();
+  auto version = version_macros_in(text.value(), macros);
+  if (!version)
+    return Failure{Cause::unparsable, say("{} does not define {}", header, version.failure().message)};
+  return version;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,106 @@
+#include "buildcheck/probe/python.hpp"
+
+#include "value/embedded.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::string normalised(std::string_view name) { return join(split(lowercase(name), "-_."), "_"); }
+
+/// pyenv chooses by a file in the working folder, and programs are not run there.
+Variables with_pyenv_choice(const Probes& probes, Variables variables) {
+  if (variables.find("PYENV_VERSION")) return variables;
+  static const Pattern version_name(R"(\w[\w.-]*)");
+  for (const auto& folder : probes.path(".").and_ancestors()) {
+    const auto choice = probes.host().read(folder / ".python-version");
+    if (!choice) continue;
+    Words names = split(choice.value());
+    std::erase_if(names, [](const std::string& name) { return !version_name.matches(name); });
+    variables.set("PYENV_VERSION", {join(names, ":")});
+    break;
+  }
+  return variables;
+}
+
+Result<std::string> run_tool(const Probes& probes, const Launch& launch, const Variables& variables) {
+  const auto output = probes.run(launch, with_pyenv_choice(probes, variables));
+  if (!output) return output.failure();
+  if (!output->succeeded()) return failure_of(launch.program, output.value());
+  return output->out;
+}
+
+}  // namespace
+
+bool Python::has_package(std::string_view name) const { return packages.contains(normalised(name)); }
+
+std::optional<Version> Python::package_version(std::string_view name) const {
+  return has_package(name) ? packages.at(normalised(name)) : std::nullopt;
+}
+
+Result<Python> ask_python(const Probes& probes, const Program& program, const Variables& variables) {
+  const auto answer =
+      run_tool(probes,
+               {.program = program,
+                .usual_name = R"((python|pypy)[\d.]*t?)",
+                .arguments = {"buildcheck_probe.py"},
+                .files = {{"buildcheck_probe.py", std::string(embedded_files().at("data/python_probe.py"))}}},
+               variables);
+  if (!answer) return answer.failure();
+
+  Python python{.program = program};
+  bool is_isolated = false;
+  for (const auto& line : lines(answer.value())) {
+    const auto [key, value] = cut(line, ' ');
+    if (key == "version") python.version = Version::parse(value).value_or(Version{});
+    if (key == "include") python.include_folder = probes.path(value);
+    if (key == "isolated") is_isolated = value == "1";
+    if (key == "managed") python.is_externally_managed = value == "1" && !is_isolated;
+    if (key == "folder") python.import_folders.push_back(probes.path(value));
+    if (key == "distribution" || key == "module") {
+      const auto [name, version] = cut(value, '-');
+      python.packages.emplace(normalised(name), Version::parse(version));
+    }
+  }
+  if (python.version.size() < 2)
+    return Failure{Cause::unparsable, say("{} does not answer like Python", program)};
+  return python;
+}
+
+Result<Pip> ask_pip(const Probes& probes, const Program& program, const Variables& variables) {
+  const auto answer = run_tool(
+      probes, {.program = program, .usual_name = R"(pip[\d.]*)", .arguments = {"--version"}}, variables);
+  if (!answer) return answer.failure();
+  static const Pattern banner(R"(^pip \S+ from (.+) \(python ([\d.]+)\))");
+  const auto found = banner.find(answer.value());
+  if (!found) return Failure{Cause::unparsable, say("{} does not answer like pip", program)};
+  return Pip{probes.path(found->groups[0]), found->groups[1]};
+}
+
+std::vector<Program> installed_pythons(const Probes& probes, const Variables& variables) {
+  std::vector<Path> folders = probes.path_folders(variables);
+  folders.push_back(probes.path("/usr/bin"));
+  if (const auto home = variables.find("HOME")) {
+    static const Pattern any(".+");
+    for (const char* store :
+         {".pyenv/versions", ".conda/envs", "miniconda3/envs", "miniforge3/envs", "anaconda3/envs"}) {
+      for (const auto& root : probes.matching(probes.path(home->value) / store, any))
+        folders.push_back(root / "bin");
+    }
+  }
+  static const Pattern name(R"(python[23]\.\d+)");
+  std::vector<Program> pythons;
+  std::vector<Path> seen;
+  for (const auto& folder : folders) {
+    for (const auto& file : probes.matching(folder, name)) {
+      // The file's own link is not followed: virtual environments share one interpreter and differ in
+      // packages.
+      const Path identity = probes.real(folder) / file.name();
+      if (!probes.is_program(file) || has(seen, identity)) continue;
+      seen.push_back(identity);
+      pythons.push_back({file});
+    }
+  }
+  return pythons;
+}
+
+}  // namespace buildcheck

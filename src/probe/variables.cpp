@@ -1,0 +1,20 @@
+#include "buildcheck/probe/variables.hpp"
+
+namespace buildcheck {
+
+std::optional<Setting> Variables::find(const std::string& name) const {
+  if (name.empty()) return std::nullopt;
+  auto setting = changes_.find(name);
+  if (!setting && inherits_)
+    setting = {host_->variable(name).value_or(""), {Supplier::user, "the environment"}};
+  return setting && !setting->value.empty() ? setting : std::nullopt;
+}
+
+std::optional<std::pair<std::string, Setting>> Variables::find_first(const Words& names) const {
+  for (const auto& name : names) {
+    if (const auto setting = find(name)) return std::pair(name, *setting);
+  }
+  return std::nullopt;
+}
+
+}  // namespace buildcheck

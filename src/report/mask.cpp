@@ -1,0 +1,88 @@
+#include "report/mask.hpp"
+
+namespace buildcheck {
+namespace {
+
+constexpr std::string_view secret_option = R"(--\w*(?:header|password|token|secret|credentials|api_key)\w*)";
+constexpr std::string_view variable_option = R"(--(?:\w*_env|build_metadata|remote_default_exec_properties))";
+
+/// A name such as "build" is also a word, so it is masked only where it is joined to a path or an address.
+Pattern name_in_a_path(const std::string& name) {
+  const std::string escaped = Pattern::escape(name);
+  return Pattern(say(R"((?<=[/_=@~]){}(?![A-Za-z0-9])|(?<![A-Za-z0-9]){}(?=[/@]))", escaped, escaped));
+}
+
+}  // namespace
+
+std::string without_credentials(const std::string& text) {
+  static const std::vector<Pattern> before_secrets{
+      Pattern(R"((://)[^/\s]+(?=@))"), Pattern(R"((://[^\s?]+\?)[^\s"']+)"),
+      Pattern(say(R"((?i)({}(?:=| (?![-*]|in ))) ?(?:\S*(?:Bearer|Basic) )?\S+)", secret_option)),
+      Pattern(
+          R"((?i)((?:token|secret|passw(?:or)?d|api_?key|access_?key|authorization)\w*[=:]) ?(?:Bearer |Basic )?[^\s]+)")};
+  std::string masked = text;
+  for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
+  return masked;
+}
+
+Mask::Mask(const Build& build, bool redact) : project_(*build.subject.project) {
+  if (!redact) return;
+  const Probes& probes = build.probes;
+  const Variables own = Variables::inherited_from(probes.host());
+  Words users{own.text("USER"), own.text("LOGNAME")};
+  for (const auto& home : {own.text("HOME"), build.shell.text("HOME")}) {
+    if (home.size() < 2) continue;
+    for (const auto& folder : {probes.path(home), probes.real(probes.path(home))}) {
+      redactions_.emplace_back(Pattern(say(R"({}(?![\w.-]*\w))", Pattern::escape(folder.text()))), "~");
+    }
+    if (probes.path(home).parent().name() == "home") users.push_back(probes.path(home).name());
+  }
+  for (const auto& user : users) {
+    if (!user.empty() && user != "root") redactions_.emplace_back(name_in_a_path(user), "<user>");
+  }
+  for (const auto& name : {probes.machine().name, cut(probes.machine().name, '.').first}) {
+    if (!name.empty()) redactions_.emplace_back(name_in_a_path(name), masked_host);
+  }
+}
+
+std::string Mask::text(const std::string& text) const {
+  std::string masked = without_credentials(text);
+  // Findings may quote an option that gives some variable its value.
+  static const Pattern quoted_assignment(say(R"((?:{}|-{}\w*env)[= ](\w+=\S+))", variable_option, "{1,2}"));
+  for (const auto& match : quoted_assignment.find_all(masked)) {
+    masked = replace_all(masked, match.groups[0], assignment(match.groups[0]));
+  }
+  for (const auto& [pattern, replacement] : redactions_) masked = pattern.replace(masked, replacement);
+  return masked;
+}
+
+std::string Mask::assignment(const std::string& word) const {
+  const auto [name, value] = cut(word, '=');
+  const bool is_asked_for = steers_tools(name) || project_.mentions(name) || name == "USE_BAZEL_VERSION";
+  return is_asked_for || value.empty() ? word : say("{}={}", name, masked_secret);
+}
+
+Words Mask::words(const Words& command) const {
+  static const Pattern secret(say("(?i){}", secret_option));
+  static const Pattern gives_variable(variable_option);
+  static const Pattern variable_name(R"([A-Za-z_]\w*)");
+  Words masked;
+  std::string option_before;
+  for (const auto& word : command) {
+    const auto [name, value] = cut(word, '=');
+    if (secret.matches(option_before)) {
+      masked.emplace_back(masked_secret);
+    } else if (secret.matches(name) && !value.empty()) {
+      masked.push_back(say("{}={}", name, masked_secret));
+    } else if (gives_variable.matches(name) && !value.empty()) {
+      masked.push_back(text(say("{}={}", name, assignment(value))));
+    } else {
+      const bool sets_variable = variable_name.matches(name) && option_before != "--define";
+      masked.push_back(text(sets_variable ? assignment(word) : word));
+    }
+    option_before = word;
+  }
+  return masked;
+}
+
+}  // namespace buildcheck

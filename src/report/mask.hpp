@@ -1,0 +1,30 @@
+#pragma once
+
+#include "buildcheck/resolve/build.hpp"
+
+namespace buildcheck {
+
+inline constexpr std::string_view masked_secret = "***";
+inline constexpr std::string_view masked_host = "<host>";
+
+/// Masks passwords and tokens in URLs, headers and assignments.
+std::string without_credentials(const std::string& text);
+
+/// Removes from a report what must not leave the host.
+class Mask {
+ public:
+  Mask(const Build& build, bool redact);
+
+  std::string text(const std::string& text) const;
+  /// For a command, where a secret may be a word of its own, and variables are given values.
+  Words words(const Words& command) const;
+
+ private:
+  std::string assignment(const std::string& word) const;
+
+  const Project& project_;
+  /// Each pattern, and what takes its place.
+  std::vector<std::pair<Pattern, std::string>> redactions_;
+};
+
+}  // namespace buildcheck

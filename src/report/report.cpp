@@ -1,0 +1,74 @@
+#include "report/report.hpp"
+
+#include "buildcheck/probe/cpu.hpp"
+#include "buildcheck/probe/system.hpp"
+#include "report/mask.hpp"
+
+namespace buildcheck {
+namespace {
+
+template <class Enumeration>
+std::string_view name_in(std::initializer_list<std::string_view> names, Enumeration value) {
+  return std::data(names)[static_cast<std::size_t>(value)];
+}
+
+CheckReport report_check(Outcome outcome, const Mask& mask, bool is_root) {
+  Finding& finding = outcome.finding;
+  for (std::string* text :
+       {&finding.summary, &finding.brief, &finding.found, &finding.required, &finding.symptom}) {
+    *text = mask.text(*text);
+  }
+  for (auto& line : finding.evidence) line = mask.text(line);
+  std::vector<PrintedFix> fixes;
+  for (const auto& fix : std::exchange(finding.fixes, {})) fixes.push_back(print_fix(fix, mask, is_root));
+  finding.candidates.clear();
+  return {std::move(outcome), std::move(fixes)};
+}
+
+}  // namespace
+
+std::int64_t Report::count(Status status) const {
+  return std::ranges::count_if(
+      checks, [&](const CheckReport& check) { return check.outcome.finding.status == status; });
+}
+
+Report make_report(const Build& build, const Judgement& judgement, const ReportOptions& options) {
+  const Machine& machine = build.probes.machine();
+  const Mask mask(build, options.redact);
+  const Distribution distribution = read_distribution(build.probes);
+  Report report{.generated_at = options.started_at,
+                .duration = options.duration,
+                .target = build.target_name(),
+                .accelerator = build.accelerator,
+                .release = build.subject.release.text(),
+                .release_from = build.subject.release_from,
+                .host_name = options.redact ? std::string(masked_host) : machine.name,
+                .platform = machine.platform,
+                .distribution = distribution.id,
+                .distribution_name = distribution.name,
+                .is_container = is_container(build.probes),
+                .cpu_features = decode_cpu(machine).usable,
+                .source = build.subject.checkout ? mask.text(build.subject.checkout->text()) : "",
+                .command = mask.words(build.request.words()),
+                .is_documented_command = build.request.is_documented_command,
+                .selection = options.selection,
+                .verdict = judgement.verdict};
+  for (const auto& [key, value] : options.labels) report.labels[key] = without_credentials(value);
+  if (report.labels.contains("host")) report.host_name = report.labels.at("host");
+  for (const auto& outcome : judgement.outcomes)
+    report.checks.push_back(report_check(outcome, mask, machine.is_root));
+  return report;
+}
+
+std::string_view tool_version() { return BUILDCHECK_VERSION; }
+std::string_view name_of(Status status) {
+  return name_in({"pass", "note", "warn", "fail", "skip", "error"}, status);
+}
+std::string_view name_of(Basis basis) { return name_in({"probe", "checkout", "table", "estimate"}, basis); }
+std::string_view name_of(Verdict verdict) { return name_in({"ready", "blocked", "undetermined"}, verdict); }
+
+std::string_view name_of(SkipReason reason) {
+  return name_in({"prerequisite", "deselected", "scope", "untrusted"}, reason);
+}
+
+}  // namespace buildcheck

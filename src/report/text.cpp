@@ -1,0 +1,132 @@
+#include "report/text.hpp"
+
+namespace buildcheck {
+namespace {
+
+constexpr std::size_t label_indent = 4;
+constexpr std::size_t value_indent = 15;
+
+std::pair<std::string, Colour> sign_of(Status status) {
+  switch (status) {
+    case Status::pass: return {"✓", Colour::green};
+    case Status::note: return {"i", Colour::blue};
+    case Status::warn: return {"!", Colour::yellow};
+    case Status::fail: return {"✗", Colour::red};
+    case Status::error: return {"?", Colour::magenta};
+    case Status::skip: break;
+  }
+  return {"-", Colour::dim};
+}
+
+void add_field(Page& page, const std::string& label, const std::string& text) {
+  std::string lead = std::string(label_indent, ' ') + label;
+  lead.resize(value_indent, ' ');
+  page.paragraph(lead, Colour::dim, text, value_indent);
+}
+
+void add_fix(Page& page, const std::string& label, const PrintedFix& fix) {
+  constexpr std::size_t indent = value_indent + 2;
+  add_field(page, label, fix.summary + (fix.verified ? " (tried: the check passes)" : ""));
+  for (const auto& [name, value] : fix.env)
+    page.command(indent, say("export {}={}", name, shell_word(value)));
+  for (const auto& command : fix.commands) page.command(indent, command);
+  if (!fix.remove_flags.empty()) {
+    add_field(page, "  remove", "from the build command:");
+    page.command(indent, shell_line(fix.remove_flags));
+  }
+  if (!fix.build_flags.empty()) {
+    if (!fix.remove_flags.empty() || !fix.env.empty() || !fix.commands.empty())
+      add_field(page, "  add", "to the build command:");
+    page.command(indent, shell_line(fix.build_flags));
+  }
+}
+
+void add_check(Page& page, const CheckReport& check, bool shows_evidence) {
+  const Finding& finding = check.outcome.finding;
+  const auto [sign, colour] = sign_of(finding.status);
+  page.paragraph(say("{} {}  ", sign, check.outcome.id), colour, finding.summary, label_indent);
+  for (const auto& line : shows_evidence ? finding.evidence : Words{}) {
+    constexpr std::string_view also = "also: ";
+    line.starts_with(also) ? add_field(page, "also", line.substr(also.size()))
+                           : add_field(page, "seen", line);
+  }
+  if (!finding.symptom.empty() && finding.status != Status::pass)
+    add_field(page, "you'd see", finding.symptom);
+  for (const auto& fix : check.fixes) add_fix(page, "fix", fix);
+}
+
+void add_heading(Page& page, const Report& report) {
+  const std::string source = report.release_from == "default"     ? " (the default release)"
+                             : report.release_from == "arguments" ? ""
+                                                                  : say(" (from {})", report.release_from);
+  const std::string& system =
+      report.distribution_name.empty() ? report.platform.os : report.distribution_name;
+  page.paragraph(say("{} {} ", report.target, report.release), Colour::bold,
+                 say("{} on {}, {}", source, system, replace_all(report.platform.arch, "_", "-")), 2);
+  if (report.is_documented_command) {
+    page.paragraph("No build command was given, so the documented one is judged:", Colour::dim, "", 0);
+    page.command(2, shell_line(report.command));
+  }
+}
+
+void add_passes(Page& page, const Report& report) {
+  Words briefs;
+  std::map<std::string, Words> skipped_for;
+  for (const auto& [outcome, fixes] : report.checks) {
+    if (outcome.finding.status == Status::pass && !outcome.finding.brief.empty())
+      briefs.push_back(outcome.finding.brief);
+    if (outcome.skipped_because == SkipReason::prerequisite || outcome.skipped_because == SkipReason::scope) {
+      skipped_for[outcome.finding.summary].push_back(outcome.id);
+    }
+  }
+  for (const auto& [reason, ids] : skipped_for)
+    page.paragraph("- skipped  ", Colour::dim, say("{}. {}", join(ids, ", "), reason), label_indent);
+  page.blank_line();
+  const auto others = report.count(Status::pass) - std::ssize(briefs);
+  if (others > 0) briefs.push_back(say("{} {}", others, briefs.empty() ? "passed" : "more"));
+  page.row("✓", Colour::green, briefs);
+}
+
+void add_verdict(Page& page, const Report& report) {
+  Words counts;
+  for (const auto& [status, noun] :
+       {std::pair{Status::fail, "failure"}, {Status::error, "error"}, {Status::warn, "warning"}}) {
+    if (report.count(status) > 0) counts.push_back(counted(report.count(status), noun));
+  }
+  if (report.verdict == Verdict::undetermined && report.count(Status::error) == 0)
+    counts.emplace_back("not every check could be judged");
+  if (counts.empty()) counts.emplace_back("no problems");
+  const bool is_by_strictness = report.verdict == Verdict::blocked && report.count(Status::fail) == 0;
+  constexpr std::array colours{Colour::green, Colour::red, Colour::magenta};
+  page.paragraph(say("{}: ", name_of(report.verdict)), colours.at(static_cast<std::size_t>(report.verdict)),
+                 say("{}{} ({} s)", join(counts, ", "), is_by_strictness ? " with --strict" : "",
+                     with_one_decimal(std::chrono::duration<double>(report.duration).count())),
+                 2);
+}
+
+}  // namespace
+
+std::string to_text(const Report& report, Verbosity verbosity, PageStyle style) {
+  Page page(style);
+  if (verbosity != Verbosity::quiet) add_heading(page, report);
+  for (const Status status :
+       {Status::fail, Status::error, Status::warn, Status::skip, Status::note, Status::pass}) {
+    page.blank_line();
+    for (const auto& check : report.checks) {
+      if (check.outcome.finding.status != status) continue;
+      const bool is_trouble = is_problem(status) || status == Status::error ||
+                              check.outcome.skipped_because == SkipReason::untrusted;
+      if (is_trouble || verbosity == Verbosity::verbose ||
+          (status == Status::note && verbosity == Verbosity::normal)) {
+        add_check(page, check, is_trouble || verbosity == Verbosity::verbose);
+      }
+      if (is_trouble) page.blank_line();
+    }
+  }
+  if (verbosity == Verbosity::normal) add_passes(page, report);
+  page.blank_line();
+  if (!page.text().empty() || report.verdict != Verdict::ready) add_verdict(page, report);
+  return page.text();
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,113 @@
+#include "buildcheck/resolve/fixes.hpp"
+
+#include "buildcheck/probe/system.hpp"
+#include "buildcheck/target/packages.hpp"
+
+namespace buildcheck {
+namespace {
+
+bool is_in_force(const Build& build, const std::string& word) {
+  const Option option = parse_option(word);
+  if (option.name != "repo_env") return build.bazel.has_option(word);
+  // What the configure script would write is not in force until it has run.
+  const auto [name, value] = cut(option.value, '=');
+  const auto setting = build.setup.find(name);
+  return setting && setting->value == value && setting->origin.supplier != Supplier::builtin;
+}
+
+std::optional<Fix> install_with(PackageManager manager, const std::string& summary, const Words& keys) {
+  Install edit{manager};
+  for (const auto& key : keys) {
+    const Words packages = packages_for(key, manager);
+    if (packages.empty()) return std::nullopt;
+    for (const auto& package : packages) add_once(edit.packages, package);
+  }
+  return Fix{summary, {edit}};
+}
+
+}  // namespace
+
+std::vector<Edit> option_edits(const Build& build, const Words& options, const std::string& value) {
+  std::vector<Edit> edits;
+  AddOptions added;
+  for (const auto& pattern : options) {
+    const std::string word = replace_all(pattern, "{}", value);
+    if (accumulates(parse_option(word))) {
+      added.words.push_back(word);
+    } else if (!is_in_force(build, word)) {
+      edits.emplace_back(SetOption{word});
+    }
+  }
+  if (!added.words.empty()) edits.emplace_back(added);
+  return edits;
+}
+
+Edit setup_variable(const std::string& name, const std::string& value) {
+  return SetOption{say("--repo_env={}={}", name, value)};
+}
+
+Edit everywhere(const std::string& flag) {
+  return AddOptions{{"--copt=" + flag, "--host_copt=" + flag, "--linkopt=" + flag, "--host_linkopt=" + flag}};
+}
+
+Fix remove_flags(const Build& build, const Flags& flags) {
+  Words places;
+  std::vector<Edit> edits;
+  for (const auto& flag : flags) {
+    add_once(places, flag.origin.place);
+    for (const auto& option : build.bazel.options) {
+      const bool is_given =
+          option.origin.supplier != Supplier::builtin || option.origin.place == "the command";
+      if (!is_given || option.origin.place != flag.origin.place || !has(flag.words, option.value)) continue;
+      for (const auto& edit : rewrite(option.spelled, option.origin, {})) add_once(edits, edit);
+    }
+    for (const auto& answer : build.needs.configure.answers) {
+      Words answered = split(build.is_configured ? "" : build.shell.text(answer.variable));
+      if (std::erase(answered, flag.text()) > 0)
+        add_once(edits, SetVariable{answer.variable, join(answered)});
+    }
+  }
+  return {say("Remove {} from {}", in_prose(texts_of(flags)), in_prose(places)), edits};
+}
+
+std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys) {
+  std::vector<Fix> fixes;
+  if (const auto manager = read_distribution(build.probes).package_manager) {
+    if (auto fix = install_with(*manager, summary, package_keys)) fixes.push_back(std::move(*fix));
+  }
+  if (fixes.empty() || build.shell.find("CONDA_PREFIX")) {
+    if (auto fix = install_with(PackageManager::conda, summary + ", with conda", package_keys))
+      fixes.push_back(std::move(*fix));
+  }
+  if (fixes.empty()) {
+    Words names;
+    for (const auto& key : package_keys) append(names, packages_for(key, PackageManager::apt));
+    fixes.push_back(
+        {say("{} with this system's package manager (Debian's names: {})", summary, join(names))});
+  }
+  return fixes;
+}
+
+std::vector<Fix> other_release(const Build& build, const std::function<bool(const Needs&)>& fit) {
+  if (build.subject.release_from != "default" || build.subject.checkout) return {};
+  const auto& releases = build.subject.project->releases;
+  for (auto release = releases.rbegin(); release != releases.rend(); ++release) {
+    if (!fit(build.needs_at(*release))) continue;
+    const std::string target = say("{}@{}", build.subject.target.name, *release);
+    return {{say("If you mean to build {}, which this fits, name that release", *release),
+             {ManualStep{{"buildcheck", "--target", target}}}}};
+  }
+  return {};
+}
+
+Finding obstacle_finding(const Build& build, const Obstacle& obstacle) {
+  Fix fix{obstacle.fix_summary, option_edits(build, obstacle.fix_options)};
+  if (!obstacle.fix_line.empty()) fix.edits.emplace_back(ShellLine{obstacle.fix_line});
+  return {.status = obstacle.status,
+          .summary = obstacle.problem,
+          .basis = Basis::table,
+          .symptom = obstacle.symptom,
+          .fixes = {fix}};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,86 @@
+#include "target/rows.hpp"
+
+#include "target/checkout_value.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// An AND of the keys that are given.
+struct Condition {
+  VersionRange release;
+  Words os;
+  Words arch;
+  Words accelerator;
+  /// Each is "NAME=pattern".
+  Words variable;
+  Words option;
+  std::optional<Pattern> builds;
+  std::optional<CheckoutValue> checkout;
+};
+
+Condition read_condition(TableReader& table) {
+  Condition condition{table.get<VersionRange>("release"),
+                      table.get<Words>("os"),
+                      table.get<Words>("arch"),
+                      table.get<Words>("accelerator"),
+                      table.get<Words>("variable"),
+                      table.get<Words>("option"),
+                      table.get<std::optional<Pattern>>("builds")};
+  table.each("checkout", [&](TableReader& value) { condition.checkout = read_checkout_value(value); });
+  return condition;
+}
+
+bool suits(const Condition& condition, const Situation& situation) {
+  const auto allows = [](const Words& allowed, const std::string& value) {
+    return allowed.empty() || has(allowed, value);
+  };
+  const auto is_set = [&](const std::string& assignment) {
+    const auto [name, pattern] = cut(assignment, '=');
+    return Pattern(pattern).matches(situation.variables.text(name));
+  };
+  const auto is_built = [&](const std::string& label) { return condition.builds->find(label).has_value(); };
+  const Platform& platform = situation.probes.machine().platform;
+  return condition.release.takes(situation.release) && allows(condition.os, platform.os) &&
+         allows(condition.arch, platform.arch) &&
+         allows(condition.accelerator, situation.accelerator.empty() ? "none" : situation.accelerator) &&
+         std::ranges::all_of(condition.option, situation.has_option) &&
+         (!condition.builds || std::ranges::any_of(situation.labels, is_built)) &&
+         std::ranges::all_of(condition.variable, is_set) &&
+         (!condition.checkout || condition.checkout->read(situation.probes));
+}
+
+}  // namespace
+
+std::optional<bool> Rows::holds(TableReader& row, const std::string& key) const {
+  std::optional<bool> verdict;
+  row.each(key, [&](TableReader& table) {
+    const Condition condition = read_condition(table);
+    if (situation_ != nullptr) verdict = verdict.value_or(false) || suits(condition, *situation_);
+  });
+  return verdict;
+}
+
+void Rows::each(const std::string& key, const TableReader::Body& body) const {
+  root_.each(key, [&](TableReader& row) {
+    if (holds(row, "when").value_or(true) && !holds(row, "unless").value_or(false)) {
+      body(row);
+    } else {
+      row.ignore_rest();
+    }
+  });
+}
+
+void Rows::read_setting(TableReader& row, const std::string& key, Setting& setting) const {
+  if (!row.has_tables(key)) {
+    const std::string before = setting.value;
+    row.read(key, setting.value);
+    if (setting.value != before) setting.origin = {.place = "the built-in table"};
+    return;
+  }
+  row.each(key, [&](TableReader& table) {
+    const CheckoutValue value = read_checkout_value(table);
+    if (situation_ != nullptr) setting = value.read(situation_->probes).value_or(setting);
+  });
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "buildcheck/target/needs.hpp"
+#include "target/table.hpp"
+
+namespace buildcheck {
+
+/// Reads those rows of a target file whose `when` and `unless` suit a situation.
+class Rows {
+ public:
+  /// With no situation, every row suits.
+  Rows(TableReader& root, const Situation* situation) : root_(root), situation_(situation) {}
+
+  void each(const std::string& key, const TableReader::Body& body) const;
+
+  /// The same, for rows that have a name. A later row of the same name changes only the keys that it gives.
+  template <class Item, class Body>
+  void each_named(const std::string& key, std::vector<Item>& items, const std::string& name_key,
+                  std::string Item::*name, Body body) const {
+    each(key, [&](TableReader& row) {
+      const auto wanted = row.get<std::string>(name_key);
+      auto item = std::ranges::find(items, wanted, name);
+      if (item == items.end()) item = items.emplace(item);
+      (*item).*name = wanted;
+      body(row, *item);
+    });
+  }
+
+  /// Does the condition under `key` hold? Nothing if the row has none.
+  std::optional<bool> holds(TableReader& row, const std::string& key) const;
+
+  /// Reads a plain value, or a table that says where the checkout states it.
+  void read_setting(TableReader& row, const std::string& key, Setting& setting) const;
+
+ private:
+  TableReader& root_;
+  const Situation* situation_;
+};
+
+void read_declared_checks(const Rows& rows, std::vector<DeclaredCheck>& checks);
+
+}  // namespace buildcheck

@@ -1,0 +1,131 @@
+#include "buildcheck/target/subject.hpp"
+
+namespace buildcheck {
+namespace {
+
+Words target_names(const std::vector<Project>& projects) {
+  Words names;
+  for (const auto& project : projects) {
+    for (const auto& target : project.targets) names.push_back(target.name);
+  }
+  return names;
+}
+
+Subject named_target(const std::vector<Project>& projects, const std::string& name) {
+  for (const auto& project : projects) {
+    for (const auto& target : project.targets) {
+      if (target.name == lowercase(name))
+        return {.project = &project, .target = target, .is_target_named = true};
+    }
+  }
+  throw UsageError(
+      say("there is no target '{}'; did you mean '{}'? `buildcheck list targets` shows them all.", name,
+          nearest(name, target_names(projects)).value_or("")));
+}
+
+bool is_checkout(Host& host, const Project& project, const Path& folder) {
+  return std::ranges::all_of(project.markers, [&](const std::string& marker) {
+    return static_cast<bool>(host.inspect(folder / marker));
+  });
+}
+
+/// The nearest tree at or above `start`. If the subject has a project already, only that one counts.
+void find_checkout(Host& host, const std::vector<Project>& projects, const Path& start, Subject& subject) {
+  for (const auto& folder : start.and_ancestors()) {
+    for (const auto& project : projects) {
+      if ((subject.is_target_named && subject.project != &project) || !is_checkout(host, project, folder))
+        continue;
+      if (!subject.is_target_named) subject = {.project = &project, .target = project.targets.front()};
+      subject.checkout = folder;
+      return;
+    }
+  }
+}
+
+void use_source(Host& host, const std::vector<Project>& projects, const std::string& source,
+                Subject& subject) {
+  const auto folder = host.inspect(host.machine().working_folder / source);
+  if (!folder) throw UsageError(say("--source {}: {}", source, folder.failure().message));
+  find_checkout(host, projects, folder->real_path, subject);
+  if (subject.checkout == folder->real_path) return;
+  if (subject.checkout) {
+    throw UsageError(say("--source {} lies inside a checkout; did you mean {}?", source, *subject.checkout));
+  }
+  if (!subject.is_target_named)
+    throw UsageError(say("--source {} is not a checkout of a known project", source));
+  throw UsageError(say("--source {} is not a {} checkout, which would hold {}", source,
+                       subject.project->title, in_prose(subject.project->markers)));
+}
+
+Version named_release(const Subject& subject, const std::string& text) {
+  const Project& project = *subject.project;
+  static const Pattern release_number(R"([vr]?(\d+\.\d+(?:\.\d+)?)(?:-?rc\d+)?)");
+  if (release_number.matches(text)) {
+    const Version release = Version::parse(release_number.find(text).value().groups[0]).value_or(Version{});
+    const Version minor = release.shortened(2);
+    // A number a little past the tables is a new release. One far past them is a slip, unless the tree
+    // agrees.
+    constexpr int minors_ahead = 4;
+    const Version& newest = project.releases.back();
+    const bool is_next = minor > newest && (minor <= Version{newest.part(0), newest.part(1) + minors_ahead} ||
+                                            minor == Version{newest.part(0) + 1, 0});
+    const auto stated = subject.stated_release ? Version::parse(subject.stated_release->value) : std::nullopt;
+    if (has(project.releases, minor) || is_next || (stated && stated->shortened(2) == minor)) return release;
+  }
+  Words known;
+  for (auto release = project.releases.rbegin(); release != project.releases.rend(); ++release) {
+    known.push_back(release->text());
+  }
+  throw UsageError(say("{} has no release '{}'; did you mean {}@{}? The known ones are {} to {}.",
+                       project.title, text, subject.target.name, nearest(text, known).value_or(""),
+                       known.back(), known.front()));
+}
+
+void read_stated_release(Host& host, Subject& subject) {
+  if (!subject.checkout) return;
+  const Probes probes(host, *subject.checkout, subject.checkout, false);
+  for (const auto& value : subject.project->release_values) {
+    const auto stated = value.read(probes);
+    const auto release = stated ? Version::parse(stated->value) : std::nullopt;
+    if (!release) continue;
+    subject.stated_release = stated;
+    subject.release = *release;
+    subject.release_from = probes.shown(stated->origin.file.value());
+    return;
+  }
+}
+
+}  // namespace
+
+Version Subject::known_release() const {
+  if (has(project->releases, release.shortened(2))) return release;
+  const auto newer = std::ranges::upper_bound(project->releases, release);
+  return newer == project->releases.begin() ? *newer : *(newer - 1);
+}
+
+Subject choose_subject(Host& host, const std::vector<Project>& projects, const std::string& target,
+                       const std::string& source) {
+  const auto [name, release] = cut(target, '@');
+  Subject subject = target.empty() ? Subject{} : named_target(projects, name);
+  if (source.empty()) {
+    find_checkout(host, projects, host.machine().working_folder, subject);
+  } else {
+    use_source(host, projects, source, subject);
+  }
+  if (subject.project == nullptr) {
+    throw UsageError(
+        say("no checkout of a known project is at or above this folder. Name one with --source, or give "
+            "--target {}.",
+            in_prose(target_names(projects), "or")));
+  }
+
+  read_stated_release(host, subject);
+  if (contains(target, "@")) subject.named_release = named_release(subject, release);
+  if (!subject.stated_release) {
+    subject.release = subject.named_release.value_or(subject.project->default_release);
+    subject.release_from = subject.named_release ? "arguments" : "default";
+  }
+  return subject;
+}
+
+}  // namespace buildcheck

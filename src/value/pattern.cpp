@@ -1,0 +1,73 @@
+#include "buildcheck/value/pattern.hpp"
+
+#include <boost/regex.hpp>
+
+namespace buildcheck {
+namespace {
+
+constexpr auto line_by_line = boost::match_not_dot_newline;
+
+Match to_match(const boost::cmatch& found, std::string_view text) {
+  Match match{.line = 1 + static_cast<int>(std::count(text.data(), found[0].first, '\n'))};
+  for (int group = found.size() > 1 ? 1 : 0; group < static_cast<int>(found.size()); ++group) {
+    match.groups.push_back(found[group].str());
+  }
+  return match;
+}
+
+}  // namespace
+
+struct Pattern::Compiled {
+  boost::regex regex;
+};
+
+Pattern::Pattern(std::string_view expression)
+    : compiled_(std::make_shared<Compiled>(Compiled{boost::regex(std::string(expression))})) {}
+
+bool Pattern::matches(std::string_view whole_text) const {
+  boost::cmatch found;
+  return boost::regex_match(whole_text.data(), whole_text.data() + whole_text.size(), found, compiled_->regex,
+                            line_by_line);
+}
+
+std::optional<Match> Pattern::find(std::string_view text) const {
+  boost::cmatch found;
+  if (!boost::regex_search(text.data(), text.data() + text.size(), found, compiled_->regex, line_by_line)) {
+    return std::nullopt;
+  }
+  return to_match(found, text);
+}
+
+std::vector<Match> Pattern::find_all(std::string_view text) const {
+  std::vector<Match> matches;
+  int lines_before = 0;
+  for (boost::cregex_iterator at(text.data(), text.data() + text.size(), compiled_->regex, line_by_line), end;
+       at != end; ++at) {
+    // Counting from the match before keeps this linear in the text.
+    Match match = to_match(*at, text);
+    text.remove_prefix(static_cast<std::size_t>((*at)[0].first - text.data()));
+    match.line += lines_before;
+    lines_before = match.line - 1;
+    matches.push_back(std::move(match));
+  }
+  return matches;
+}
+
+std::string Pattern::replace(const std::string& text, const std::string& replacement) const {
+  std::string replaced;
+  boost::regex_replace(std::back_inserter(replaced), text.data(), text.data() + text.size(), compiled_->regex,
+                       replacement.c_str(), line_by_line);
+  return replaced;
+}
+
+std::string Pattern::escape(std::string_view text) {
+  constexpr std::string_view special = R"(\^$.|?*+()[]{}/)";
+  std::string escaped;
+  for (const char letter : text) {
+    if (has(special, letter)) escaped += '\\';
+    escaped += letter;
+  }
+  return escaped;
+}
+
+}  // namespace buildcheck

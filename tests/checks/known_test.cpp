@@ -1,0 +1,129 @@
+#include "support/builder.hpp"
+
+namespace buildcheck::testing {
+namespace {
+
+using Known = Builder;
+
+TEST_F(Known, DuccFailsWithGcc15UnlessTheCheckoutPinsAnother) {
+  EXPECT_THAT(check("known.ducc-overload", "--repo_env=CC=gcc"), is("pass"));
+  host.add_program("/usr/bin/gcc", gcc({15, 1, 0}));
+  EXPECT_THAT(check("known.ducc-overload", "--repo_env=CC=gcc --cxxopt=-std=c++20"),
+              is("fail", "is ambiguous"));
+  host.add_file("third_party/xla/third_party/ducc/workspace.bzl", "DUCC_COMMIT = \"0123456\"");
+  EXPECT_THAT(check("known.ducc-overload", "--repo_env=CC=gcc"), is("absent"));
+}
+
+TEST_F(Known, CstdintMustAlsoReachTheTools) {
+  EXPECT_THAT(check("known.cstdint"), is("pass"));
+  host.add_program("/usr/bin/clang", clang({18, 1, 8}, 15));
+  EXPECT_THAT(check("known.cstdint"),
+              AllOf(is("fail"), offers_tried("--host_cxxopt=-include --host_cxxopt=cstdint")));
+  EXPECT_THAT(check("known.cstdint", "--cxxopt=-include --cxxopt=cstdint"), is("fail", "only the tools"));
+}
+
+TEST_F(Known, CstdintHitsOlderReleasesFromLibstdcxx13) {
+  check_out("2.12.0");
+  EXPECT_THAT(check("known.cstdint"), is("pass"));
+  host.add_program("/usr/bin/gcc", gcc({13, 2, 0}));
+  EXPECT_THAT(check("known.cstdint"), is("fail"));
+}
+
+TEST_F(Known, NumericLimitsFromLibstdcxx11) {
+  check_out("2.4.0");
+  EXPECT_THAT(check("known.numeric-limits"), is("pass"));
+  host.add_program("/usr/bin/gcc", gcc({11, 4, 0}));
+  EXPECT_THAT(check("known.numeric-limits"), AllOf(is("fail"), offers_tried("--cxxopt=limits")));
+}
+
+TEST_F(Known, UpbGetsTheFlagThatThisClangTakes) {
+  check_out("2.18.0");
+  host.add_file("tensorflow/workspace2.bzl", "strip_prefix = \"upb-9effcbcb27f0\"");
+  EXPECT_THAT(check("known.upb-offsetof"), is("pass"));
+  host.add_program("/usr/bin/clang", clang({19, 1, 7}));
+  EXPECT_THAT(check("known.upb-offsetof"), AllOf(is("fail"), offers_tried("--copt=-Wno-c23-extensions")));
+}
+
+TEST_F(Known, ConfigureSilencesUpbOnlyForClang16And17) {
+  check_out("2.18.0");
+  host.remove(".tf_configure.bazelrc");
+  EXPECT_THAT(check("known.upb-offsetof"),
+              AllOf(is("warn"), offers_tried("--copt=-Wno-gnu-offsetof-extensions")));
+  host.add_program("/usr/bin/clang", clang({17, 0, 6}));
+  EXPECT_THAT(check("known.upb-offsetof"), is("pass"));
+}
+
+TEST_F(Known, ProfileGenerate) {
+  EXPECT_THAT(check("known.profile-generate", "--copt=-fprofile-use"), is("pass"));
+  EXPECT_THAT(check("known.profile-generate", "--copt=-fprofile-generate --linkopt=-fprofile-generate"),
+              AllOf(is("warn", "slow"),
+                    offers_tried("remove --copt=-fprofile-generate --linkopt=-fprofile-generate")));
+}
+
+TEST_F(RocmBuilder, WheelNameMustNotBeTheCpuOne) {
+  EXPECT_THAT(check("known.wheel-name"), is("pass"));
+  EXPECT_THAT(check("known.wheel-name", "--repo_env=WHEEL_NAME=tensorflow_cpu"),
+              AllOf(is("warn", "mislabels"), offers_tried("WHEEL_NAME")));
+}
+
+/// Checks of each kind, added to the built-in target file.
+class Declared : public Builder {
+ protected:
+  void declare(const std::string& keys) {
+    text_ =
+        say("{}\n[[check]]\nid = 'site.x'\nfix = 'sudo mend it'\n{}", builtin_projects().at(0).text, keys);
+    projects = {parse_project(text_, "site.toml")};
+  }
+  Seen seen() { return check("site.x"); }
+
+ private:
+  std::string text_;
+};
+
+TEST_F(Declared, Program) {
+  declare("kind = 'program'\nprogram = 'ccache'\nversion = '>=4.6'");
+  EXPECT_THAT(seen(), AllOf(is("fail", "not on PATH"), offers("sudo mend it")));
+  host.add_program("/usr/bin/ccache", prints("ccache version 4.2.1\n"));
+  EXPECT_THAT(seen(), is("fail", "4.2.1, not 4.6 or later"));
+  host.add_program("/usr/bin/ccache", prints("ccache\n"));
+  EXPECT_THAT(seen(), is("error", "gives no version"));
+  host.add_program("/usr/bin/ccache", prints("ccache version 4.10\n"));
+  EXPECT_THAT(seen(), is("pass"));
+}
+
+TEST_F(Declared, FileWithMacros) {
+  declare(
+      "kind = 'file'\nfile = '/usr/include/z.h'\nmacros = ['Z_MAJOR', 'Z_MINOR']\nversion = '>=1.3'\nstatus "
+      "= 'warn'");
+  EXPECT_THAT(seen(), is("warn", "does not exist"));
+  host.add_file("/usr/include/z.h", "#define Z_MAJOR 1\n");
+  EXPECT_THAT(seen(), is("warn", "does not define Z_MINOR"));
+  add_to_file("/usr/include/z.h", "#  define Z_MINOR\t3\r\n");
+  EXPECT_THAT(seen(), is("pass", "1.3"));
+}
+
+TEST_F(Declared, Variable) {
+  declare("kind = 'variable'\nvariable = 'MIRROR'\npattern = '^https:'");
+  EXPECT_THAT(seen(), is("fail", "MIRROR is not set"));
+  host.set_variable("MIRROR", "http://mirror");
+  EXPECT_THAT(seen(), is("fail"));
+  add_rc("build --repo_env=MIRROR=https://mirror");
+  EXPECT_THAT(seen(), is("pass", ".bazelrc.user:1"));
+}
+
+TEST_F(Declared, Module) {
+  declare("kind = 'module'\nmodule = 'opt-einsum'\nversion = '>=3.4'");
+  EXPECT_THAT(seen(), AllOf(is("fail", "3.3.0"), offers("-m pip install 'opt-einsum>=3.4'")));
+  install_python("3.12.3", "/usr", {"opt_einsum-3.4.0"});
+  EXPECT_THAT(seen(), is("pass"));
+}
+
+TEST_F(Declared, ACompileThatFailsForAnotherReasonIsAnError) {
+  declare("kind = 'compile'\ncode = '#error'");
+  EXPECT_THAT(seen(), is("fail"));
+  declare("kind = 'compile'\ncode = '#error'\npattern = 'ambiguous'");
+  EXPECT_THAT(seen(), is("error", "another reason"));
+}
+
+}  // namespace
+}  // namespace buildcheck::testing

@@ -1,0 +1,178 @@
+#include <nlohmann/json.hpp>
+
+#include "support/real_machine.hpp"
+
+// The built program, with this machine's own compilers and Python.
+
+namespace buildcheck::testing {
+namespace {
+
+using Json = nlohmann::json;
+using ::testing::Contains;
+using ::testing::HasSubstr;
+
+/// A small TensorFlow checkout, in which buildcheck is run.
+class EndToEnd : public RealMachine {
+ protected:
+  EndToEnd() {
+    for (const char* file :
+         {"configure.py", "tensorflow/tools/pip_package/BUILD", "tensorflow/BUILD", ".tf_configure.bazelrc"})
+      write(say("tf/{}", file), "");
+    write("tf/tensorflow/tools/pip_package/setup.py", "_VERSION = '2.12.0'\n");
+    write("tf/.bazelversion", "5.3.0\n");
+    write("tf/.bazelrc", "build --cxxopt=-std=c++17\ntry-import %workspace%/.tf_configure.bazelrc\n");
+    write("bin/bazel", "#!/bin/sh\necho 'bazel 5.3.0'\n");
+    std::filesystem::create_directory(folder / "tmp");
+  }
+
+  std::string line(const std::string& arguments, const std::string& launcher = "") const {
+    return say("cd tf; export TMPDIR={} PATH={}:$PATH; {} {} {}", at("tmp"), at("bin"), launcher,
+               BUILDCHECK_PROGRAM, arguments);
+  }
+
+  /// The report, which must be valid by the schema.
+  Json report(const std::string& arguments, const std::string& launcher = "") const {
+    const RunOutput output = shell(line("--json " + arguments, launcher));
+    write("report.json", output.out);
+    if (shell("python3 -c 'import jsonschema'").succeeded()) {
+      const RunOutput validation =
+          shell("python3 -m jsonschema -i report.json " BUILDCHECK_REPOSITORY "/docs/report.schema.json");
+      EXPECT_TRUE(validation.succeeded()) << validation.err;
+    }
+    return Json::parse(output.out);
+  }
+
+  static Json check(const Json& report, const std::string& id) {
+    for (const auto& entry : report["checks"]) {
+      if (entry["id"] == id) return entry;
+    }
+    return {};
+  }
+
+  static std::string option(const std::string& options) {
+    return say("-- bazel build //tensorflow:all {}", options);
+  }
+};
+
+TEST_F(EndToEnd, RealCompilersWorkAndRejectABadFlag) {
+  for (const std::string compiler : {"gcc", "clang"}) {
+    if (!has_program(compiler)) GTEST_SKIP() << "no " << compiler;
+    const Json json =
+        report(option(say("--repo_env=CC={} --copt=-O2 --copt=-march=nonesuch --copt=-Wall", compiler)));
+    EXPECT_EQ(check(json, "compiler.works")["status"], "pass") << json;
+    EXPECT_EQ(check(json, "compiler.flags")["found"], "-march=nonesuch");
+    EXPECT_EQ(check(json, "compiler.flags")["fixes"][0]["verified"], true);
+    EXPECT_THAT(shell(compiler + " --version").out,
+                HasSubstr(check(json, "compiler.version")["found"].get<std::string>()));
+  }
+}
+
+TEST_F(EndToEnd, RealCompilersFailWithoutTheirHeadersOrLinker) {
+  EXPECT_THAT(check(report(option("--cxxopt=-nostdinc++")), "compiler.works")["summary"].get<std::string>(),
+              HasSubstr("finds no C++ library"));
+  write("headers/vector", "#error shadowed\n");
+  EXPECT_EQ(
+      check(report(option("--action_env=CPLUS_INCLUDE_PATH=" + at("headers"))), "compiler.works")["status"],
+      "fail");
+  const Json linker = check(report(option("--linkopt=-fuse-ld=nonesuch")), "compiler.works");
+  EXPECT_THAT(linker["summary"].get<std::string>(), HasSubstr("cannot link with ld.nonesuch"));
+  EXPECT_EQ(linker["fixes"][0]["verified"], true);
+}
+
+TEST_F(EndToEnd, EachKnownClashIsDecidedByARealCompile) {
+  for (const char* release : {"2.4.0", "2.12.0", "2.18.0"}) {
+    write("tf/tensorflow/tools/pip_package/setup.py", say("_VERSION = '{}'\n", release));
+    const Json json = report("--only 'known.*,compiler.isa'");
+    EXPECT_EQ(json["summary"]["error"], 0) << json;
+    for (const auto& entry : json["checks"]) {
+      if (entry["status"] == "fail" && entry["id"] == "known.numeric-limits") {
+        EXPECT_EQ(entry["fixes"][0]["verified"], true);
+      }
+    }
+  }
+}
+
+TEST_F(EndToEnd, NothingFromTheCheckoutRunsAndNothingIsLeftBehind) {
+  const std::string marker = at("was-run");
+  for (const char* name : {"bazel", "as", "ld", "gcc"})
+    write(say("tf/tools/{}", name), say("#!/bin/sh\n: > {}\n", marker));
+  for (const char* name : {"sitecustomize", "pkgutil", "numpy"})
+    write(say("tf/{}.py", name), say("open('{}', 'w')\n", marker));
+  write("bin/bazel", "#!/bin/sh\n[ -x tools/bazel ] && exec tools/bazel\necho 'bazel 5.3.0'\n");
+  write("tf/.tf_configure.bazelrc",
+        say("build --copt=-B{} --action_env=PATH={}:/usr/bin --action_env=PYTHONPATH={}\n", at("tf/tools"),
+            at("tf/tools"), at("tf")));
+  const std::string before = shell("find tf tmp").out;
+  const Json json = report(option("--repo_env=PATH=/usr/bin"));
+  EXPECT_EQ(check(json, "compiler.works")["status"], "pass") << json;
+  EXPECT_THAT(shell("python3 -V").out, HasSubstr(check(json, "python.version")["found"].get<std::string>()));
+  EXPECT_FALSE(std::filesystem::exists(marker));
+  EXPECT_EQ(shell("find tf tmp").out, before);
+}
+
+TEST_F(EndToEnd, AnInterruptKillsItsProgramsAndRemovesItsFiles) {
+  write("bin/bazel", say("#!/bin/sh\nsleep 600 & echo $! > {}\nwait\n", at("pid")));
+  for (const auto& [signal, code] : {std::pair{"INT", "130"}, {"TERM", "143"}}) {
+    const RunOutput output =
+        shell(say("rm -f pid; {} & until [ -s ../pid ]; do sleep .05; done; kill -{} $!; wait $!; echo $?",
+                  line("--only bazel.version --timeout 500"), signal));
+    EXPECT_EQ(trim(output.out), code);
+    EXPECT_TRUE(dies("pid"));
+    EXPECT_TRUE(std::filesystem::is_empty(folder / "tmp"));
+  }
+}
+
+TEST_F(EndToEnd, AHungProgramIsAnErrorAndTheRestIsJudged) {
+  write("bin/bazel", "#!/bin/sh\nsleep 600\n");
+  const Json json = report("--timeout 0.5 --only 'bazel.*'");
+  EXPECT_EQ(json["verdict"], "undetermined");
+  EXPECT_EQ(check(json, "bazel.command")["status"], "pass");
+}
+
+TEST_F(EndToEnd, EveryTargetsReportIsValidWithNoCheckout) {
+  for (const char* target : {"tensorflow", "tensorflow-rocm"}) {
+    const Json json = report(say("--target {} --scope image --redact --label a=b", target), "cd ..;");
+    EXPECT_EQ(json["target"]["release_from"], "default");
+    EXPECT_EQ(json["invocation"]["source"], nullptr);
+  }
+}
+
+TEST_F(EndToEnd, WritesFilesBesideStdoutOrFailsWithNothingPrinted) {
+  const RunOutput output = shell(line("--only 'bazel.*' --write json=../a.json --write text=../a.txt"));
+  EXPECT_EQ(read_file(at("a.txt")), output.out);
+  EXPECT_EQ(Json::parse(read_file(at("a.json")))["verdict"], "ready");
+  const RunOutput refused = shell(line("--only 'bazel.*' --write json=/nowhere/a.json"));
+  EXPECT_EQ(std::pair(refused.exit_code, refused.out), std::pair(2, std::string()));
+}
+
+TEST_F(EndToEnd, TheAffinityMaskLimitsTheJobs) {
+  const Json json = report("--only system.memory",
+                           R"-(taskset -c "$(grep -oP 'Cpus_allowed_list:\s+\K\d+' /proc/self/status)")-");
+  EXPECT_THAT(check(json, "system.memory")["evidence"][0].get<std::string>(), HasSubstr("1 job:"));
+}
+
+#ifdef __x86_64__
+TEST_F(EndToEnd, CpuFeaturesAgreeWithTheKernel) {
+  const Words kernel = split(shell("grep -m1 ^flags /proc/cpuinfo").out);
+  const auto features = report("--only cpu.features")["host"]["cpu_features"].get<Words>();
+  for (const char* name : {"ssse3", "avx", "avx2", "fma", "bmi2", "avx512f", "avx512bw", "avx512vl"})
+    EXPECT_EQ(has(features, name), has(kernel, name)) << name;
+}
+
+TEST_F(EndToEnd, EmulatedCpus) {
+  if (BUILDCHECK_IS_STATIC == 0 || !has_program("qemu-x86_64"))
+    GTEST_SKIP() << "needs qemu-user, and a build without sanitizers";
+  for (const auto& [cpu, status] : {std::pair{"Nehalem", "fail"},
+                                    {"Haswell,-xsave", "fail"},
+                                    {"Haswell", "pass"},
+                                    {"EPYC-Rome", "pass"}}) {
+    const Json json =
+        report("--only 'cpu.*' " + option("--host_copt=-mavx2"), say("qemu-x86_64 -cpu {}", cpu));
+    EXPECT_EQ(check(json, "cpu.flags")["status"], status) << cpu;
+    EXPECT_THAT(json["host"]["cpu_features"].get<Words>(), Contains("sse4.2")) << cpu;
+  }
+}
+#endif
+
+}  // namespace
+}  // namespace buildcheck::testing

@@ -1,0 +1,97 @@
+#include "buildcheck/probe/cpu.hpp"
+#include "buildcheck/probe/rocm.hpp"
+#include "buildcheck/probe/system.hpp"
+#include "support/builder.hpp"
+
+namespace buildcheck::testing {
+namespace {
+
+TEST(ProgramLookup, FollowsWindowsRulesOnAWindowsHost) {
+  MemoryHost host({.os = "windows"});
+  host.set_variable("Path", R"(C:\Windows;d:/MSYS64/usr/bin\)");
+  host.set_variable("PathExt", ".EXE;.CMD");
+  host.add_program(R"(D:\msys64\usr\bin\Bash.exe)", prints(""));
+  host.add_program(R"(C:\Windows\bash.bat)", prints(""));
+  const Probes probes(host, host.path("."), std::nullopt, false);
+  const auto found = probes.find_program("bash", Variables::inherited_from(host));
+  EXPECT_EQ(found->path, host.path(R"(D:\msys64\usr\bin\bash.exe)"));
+  EXPECT_TRUE(probes.find_program("git", Variables::inherited_from(host)).is(Cause::absent));
+}
+
+using Probe = Builder;
+
+TEST_F(Probe, LookupTellsMissingFromNotExecutable) {
+  host.add_file("/usr/local/bin/gcc");
+  const Build planned = build();
+  EXPECT_EQ(planned.probes.find_program("gcc", planned.shell)->text(), "/usr/bin/gcc");
+  EXPECT_TRUE(planned.probes.find_program("/usr/local/bin/gcc", planned.shell).is(Cause::broken));
+  EXPECT_TRUE(planned.probes.find_program("/opt/gcc", planned.shell).is(Cause::absent));
+}
+
+TEST_F(Probe, CgroupV2LimitsOfAnAncestorBind) {
+  host.add_file("/proc/self/cgroup", "0::/ci/job\n");
+  host.add_file("/sys/fs/cgroup/ci/job/memory.max", "max\n");
+  host.add_file("/sys/fs/cgroup/ci/memory.max", "8589934592\n");
+  host.add_file("/sys/fs/cgroup/ci/job/cpu.max", "150000 100000\n");
+  host.add_file("/sys/fs/cgroup/ci/cpu.max", "max 100000\n");
+  EXPECT_EQ(read_memory(build().probes)->bytes, 8 * gibibyte);
+  EXPECT_EQ(count_cpus(build().probes), 2);
+}
+
+TEST_F(Probe, CgroupV1MountedAtTheContainersOwnGroup) {
+  host.add_file("/proc/self/cgroup", "4:memory:/docker/abc\n2:cpu,cpuacct:/docker/abc\n0::/\n");
+  host.add_file(
+      "/proc/self/mountinfo",
+      "40 36 0:36 /docker/abc /sys/fs/cgroup/memory ro,relatime master:9 - cgroup cgroup rw,memory\n"
+      "41 36 0:37 /docker/abc /sys/fs/cgroup/cpu,cpuacct ro - cgroup cgroup rw,cpu,cpuacct\n");
+  host.add_file("/sys/fs/cgroup/memory/memory.limit_in_bytes", "4294967296\n");
+  host.add_file("/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "300000\n");
+  host.add_file("/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(read_memory(build().probes)->bytes, 4 * gibibyte);
+  EXPECT_EQ(count_cpus(build().probes), 3);
+  EXPECT_TRUE(is_container(build().probes));
+}
+
+TEST_F(Probe, CgroupV1WithNoLimitLeavesTheMachinesOwn) {
+  host.add_file("/proc/self/cgroup", "4:memory:/\n1:cpu:/\n");
+  host.add_file("/sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
+  host.add_file("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  host.add_file("/sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(read_memory(build().probes)->bytes, 32 * gibibyte);
+  EXPECT_EQ(count_cpus(build().probes), 4);
+}
+
+TEST_F(Probe, GpusAreNamedWithAHexadecimalStepping) {
+  host.add_file("/sys/class/kfd/kfd/topology/nodes/0/properties", "gfx_target_version 0\n");
+  host.add_file("/sys/class/kfd/kfd/topology/nodes/1/properties", "simd_count 8\ngfx_target_version 90010\n");
+  host.add_file("/sys/class/kfd/kfd/topology/nodes/2/properties", "gfx_target_version 110501\n");
+  EXPECT_THAT(installed_amd_gpus(build().probes), ElementsAre("gfx90a", "gfx1151"));
+}
+
+TEST(Cpu, Avx512IsReadOnAmdAndNeedsTheOperatingSystem) {
+  Machine zen_4{.cpu = {{{{1, 0}, {0xA60F12, 0, 0x7ED8320B, 0}},
+                         {{7, 0}, {1, 0xF1BF97A9, 0x405FDE, 0x10}},
+                         {{7, 1}, {0x20, 0, 0, 0}}},
+                        0x2E7}};
+  EXPECT_THAT(decode_cpu(zen_4).usable,
+              ::testing::IsSupersetOf({"avx2", "fma", "avx512f", "avx512vnni", "avx512bf16"}));
+  EXPECT_THAT(decode_cpu(zen_4).usable, Not(Contains("avx512fp16")));
+  zen_4.cpu.xcr0 = 0x7;
+  EXPECT_THAT(decode_cpu(zen_4).usable, AllOf(Contains("avx2"), Not(Contains("avx512f"))));
+  EXPECT_THAT(decode_cpu(zen_4).disabled, Contains("avx512f"));
+}
+
+TEST(Cpu, ArmFeaturesComeFromTheKernel) {
+  EXPECT_THAT(decode_cpu({.platform = {.arch = "aarch64"}, .cpu = {.hwcap = 0x400003}}).usable,
+              ElementsAre("neon", "sve"));
+}
+
+TEST(Cpu, FlagsImplyAndCancelFeatures) {
+  EXPECT_THAT(features_of_flags({"-mavx2"}), Contains("sse4.2"));
+  EXPECT_THAT(features_of_flags({"-mno-avx512f", "-march=znver4"}),
+              AllOf(Contains("avx2"), Not(Contains("avx512bw"))));
+  EXPECT_THAT(features_of_flags({"-march=znver4", "-march=nehalem"}), Not(Contains("avx")));
+}
+
+}  // namespace
+}  // namespace buildcheck::testing

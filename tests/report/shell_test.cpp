@@ -1,0 +1,60 @@
+#include "report/shell.hpp"
+
+#include <random>
+
+#include "buildcheck/invocation/bazel.hpp"
+#include "report/reference.hpp"
+#include "support/real_machine.hpp"
+
+namespace buildcheck::testing {
+namespace {
+
+class PastedFix : public RealMachine {
+ protected:
+  /// What the file holds once the steps have been pasted into a shell.
+  std::string after(const std::string& text, const std::vector<Edit>& edits) const {
+    write("it's a file", text);
+    for (const auto& edit : edits)
+      EXPECT_TRUE(shell(shell_line(std::get<ManualStep>(edit).words)).succeeded());
+    return read_file(file.text());
+  }
+
+  Path file{at("it's a file"), Dialect::posix};
+};
+
+TEST_F(PastedFix, EveryWordSurvivesTheShell) {
+  std::mt19937 random(7);
+  const std::string letters = "a=-/ '\"\\$`(){}*?~#;&|<>!\n\t";
+  Words words{"", "A=b c", "~"};
+  while (words.size() < 300) {
+    std::string& word = words.emplace_back();
+    for (auto length = 1 + random() % 6; length > 0; --length) word += letters[random() % letters.size()];
+  }
+  write("script", "printf '[%s]' " + shell_line(words));
+  EXPECT_EQ(shell("sh script").out, say("[{}]", join(words, "][")));
+}
+
+TEST_F(PastedFix, RewritesOnlyTheWordsAtFault) {
+  const Origin line_2{.file = file, .line = 2};
+  EXPECT_EQ(after("build --config=a.b\nbuild -k --config=\"a.b\" -s\n",
+                  rewrite({"--config=a.b"}, line_2, {"--config=x/&"})),
+            "build --config=a.b\nbuild -k --config=x/& -s\n");
+  EXPECT_EQ(after("\nbuild --copt  '-std=c++14' -s\n", rewrite({"--copt", "-std=c++14"}, line_2, {})),
+            "\nbuild  -s\n");
+  EXPECT_EQ(after("\nbuild --copt=-mavx2 --copt=-mavx\n", rewrite({"--copt=-mavx"}, line_2, {})),
+            "\nbuild --copt=-mavx2 \n");
+}
+
+TEST_F(PastedFix, MendsHowAFileIsSaved) {
+  EXPECT_EQ(after(std::string(byte_order_mark) + "build\n", {remove_byte_order_mark(file)}), "build\n");
+  EXPECT_EQ(after(std::string("\xFF\xFEx\0\n\0", 6), {convert_from_utf_16(file)}), "x\n");
+}
+
+TEST(Docs, TheCheckReferenceIsCurrent) {
+  EXPECT_EQ(read_file(BUILDCHECK_REPOSITORY "/docs/checks.md"),
+            check_reference(make_registry(builtin_projects())))
+      << "run: buildcheck list checks --markdown > docs/checks.md";
+}
+
+}  // namespace
+}  // namespace buildcheck::testing

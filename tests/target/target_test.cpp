@@ -1,0 +1,106 @@
+#include "buildcheck/target/packages.hpp"
+#include "support/builder.hpp"
+
+namespace buildcheck::testing {
+namespace {
+
+using Targets = Builder;
+
+std::string refusal_of(const std::string& rows) {
+  const std::string text = "[project]\ndefault_release = '1.0'\n" + rows;
+  try {
+    all_needs_of(parse_project(text, "site.toml"));
+  } catch (const UsageError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+TEST(TargetFile, AFaultIsNamedWithItsLine) {
+  EXPECT_EQ(refusal_of("[[tool]]\nnmae = 'git'"),
+            "site.toml:4: 'nmae' is not a known key; did you mean 'name'?");
+  EXPECT_THAT(refusal_of("[[tool]]\nwhen.release = 'new'"),
+              HasSubstr("site.toml:4: 'release' takes a range"));
+  EXPECT_THAT(refusal_of("[[tool]]\nstatus = 'bad'"), HasSubstr("must be pass, note, warn or fail"));
+  EXPECT_THAT(refusal_of("[[check]]\npattern = '('"), HasSubstr("not a regular expression"));
+  EXPECT_THAT(refusal_of("[[tool"), HasSubstr("site.toml:3"));
+}
+
+TEST_F(Targets, EveryReleaseOfEveryTargetIsJudgedWithoutAnError) {
+  host.remove("/src/tf/configure.py");
+  install_rocm();
+  for (const auto& project : projects) {
+    for (const auto& named : project.targets) {
+      for (const auto& release : project.releases) {
+        target = say("{}@{}", named.name, release);
+        const Build planned = build();
+        EXPECT_THAT(planned.bazel.faults.size(),
+                    named.accelerator.empty() || release >= (Version{1, 12}) ? 0 : 1)
+            << target;
+        for (const auto& outcome :
+             evaluate(planned, make_registry(projects), ids_of(make_registry(projects)))) {
+          EXPECT_NE(outcome.finding.status, Status::error)
+              << target << ' ' << outcome.id << ": " << outcome.finding.summary;
+        }
+      }
+    }
+  }
+}
+
+TEST_F(Targets, ASoundHostOfEachEraHasNoProblem) {
+  for (const char* release : {"1.12.0", "2.4.0", "2.8.0", "2.12.0", "2.14.0", "2.17.0", "2.18.0", "2.20.0"}) {
+    check_out(release);
+    EXPECT_THAT(ids_with({"warn", "fail", "error", "skip"}), IsEmpty()) << release;
+  }
+}
+
+TEST_F(Targets, TheCheckoutIsFoundFromAFolderInside) {
+  host.add_file("third_party/xla/WORKSPACE");
+  host.edit_machine().working_folder = host.path("third_party/xla");
+  EXPECT_EQ(report().source, "/src/tf");
+}
+
+TEST_F(Targets, AnotherRepositorysFilesAreNotRead) {
+  host.add_file("/src/other/.bazelversion", "5.4.0\n");
+  host.add_file("/src/other/.bazelrc", "build --config=nowhere\n");
+  host.edit_machine().working_folder = host.path("/src/other");
+  target = "tensorflow";
+  EXPECT_THAT(ids_with({"warn", "fail"}), IsEmpty());
+  EXPECT_EQ(report().release_from, "default");
+}
+
+TEST_F(RocmBuilder, TheRcFilesNameTheTargetAndItsDocumentedCommand) {
+  EXPECT_EQ(report().target, "tensorflow-rocm");
+  EXPECT_THAT(report().command, Contains("--config=rocm"));
+  EXPECT_THAT(ids_with({"warn", "fail", "error", "skip"}), IsEmpty());
+}
+
+TEST(Packages, EveryRocmComponentHasANameForEachDistribution) {
+  for (const auto& component : all_needs_of(builtin_projects().at(0)).rocm.components) {
+    if (component.obstacle) continue;
+    EXPECT_THAT(packages_for(component.package, PackageManager::pacman), Not(IsEmpty())) << component.name;
+    // A key that is not listed would be its own name in conda too.
+    EXPECT_THAT(packages_for(component.package, PackageManager::conda), IsEmpty()) << component.name;
+  }
+}
+
+TEST_F(Targets, FixesUseThisDistributionsPackageManager) {
+  check_out("2.12.0");
+  host.remove("/usr/include");
+  const std::map<std::string, std::string> commands{
+      {"ID=linuxmint\nID_LIKE=\"ubuntu debian\"", "sudo apt-get install -y python3.10-dev"},
+      {"ID=\"rocky\"\r\nID_LIKE=\"rhel centos fedora\"", "sudo dnf install -y python3.10-devel"},
+      {"ID=manjaro\nID_LIKE=arch", "sudo pacman -S --needed python"},
+      {"ID='opensuse-leap'\nID_LIKE='suse opensuse'", "sudo zypper install -y python310-devel"},
+      {"ID=nixos", "\nconda install -y -c conda-forge python=3.10"}};
+  for (const auto& [release, command] : commands) {
+    host.add_file("/etc/os-release", release);
+    EXPECT_THAT(check("python.headers"), offers(command));
+  }
+  host.add_file("/etc/os-release", "ID=debian");
+  host.edit_machine().is_root = true;
+  EXPECT_THAT(check("python.headers"), offers("\napt-get install"));
+}
+
+}  // namespace
+}  // namespace buildcheck::testing
