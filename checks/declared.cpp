@@ -124,7 +124,8 @@ Finding judge_compile(const Build& build, const DeclaredCheck& check) {
                         "the test compile printed: " + complaint(output)};
     if (product == Product::tools)
       finding.evidence.emplace_back("only the tools are hit: they get --host_cxxopt, not --cxxopt");
-    return with_withheld_flags_noted(build, finding);
+    require_no_withheld_flags(build, Stage::syntax, finding.summary);
+    return finding;
   }
   return {.summary = say("{} compiles the test", identity), .found = identity.text()};
 }

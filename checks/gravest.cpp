@@ -15,7 +15,7 @@ Finding gravest(std::vector<Finding> findings) {
   Finding merged = findings.at(0);
   for (auto other = findings.begin() + 1; other != findings.end(); ++other) {
     if (other->status == Status::pass) {
-      append(merged.evidence, other->evidence);
+      if (is_fine(merged.status)) append(merged.evidence, other->evidence);
       continue;
     }
     add_once(merged.evidence, "also: " + other->summary);

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints data/bazel-options.txt: every option that any of the given Bazel programs knows.
 
-Usage: scripts/list_bazel_options.py BAZEL... > data/bazel-options.txt, with the oldest Bazel first.
+Usage: scripts/list_bazel_options.py MAJOR=BAZEL... > data/bazel-options.txt, with the oldest Bazel first.
 """
 
 import base64
@@ -40,20 +40,28 @@ def ask(bazel: str) -> bytes:
         return base64.b64decode(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
 
 
+def options_of(bazel: str) -> Iterator[tuple[str, bool]]:
+    """Each name, and whether it takes a value."""
+    for _, flag in fields(ask(bazel)):
+        pairs = list(fields(flag))
+        info = dict(pairs)
+        is_switch = info[REQUIRES_VALUE] == b"\0" if REQUIRES_VALUE in info else info.get(HAS_NEGATIVE_FLAG) == b"\1"
+        prefixes = {"startup:" if command == b"startup" else "" for field, command in pairs if field == COMMANDS}
+        for name in filter(None, (info[NAME], info.get(OLD_NAME))):
+            yield from ((prefix + name.decode(), not is_switch) for prefix in prefixes)
+
+
 def main() -> None:
-    options: dict[str, str] = {}
-    for bazel in sys.argv[1:]:
-        for _, flag in fields(ask(bazel)):
-            pairs = list(fields(flag))
-            info = dict(pairs)
-            takes_value = info.get(REQUIRES_VALUE, b"\0" if info.get(HAS_NEGATIVE_FLAG) == b"\1" else b"\1")
-            commands = [command for field, command in pairs if field == COMMANDS]
-            prefixes = {"startup " if command == b"startup" else "" for command in commands}
-            for name in filter(None, (info[NAME], info.get(OLD_NAME))):
-                options.update({prefix + name.decode(): "=" if takes_value == b"\1" else "" for prefix in prefixes})
-    print("# Made by scripts/list_bazel_options.py. An option that ends in = takes a value.")
-    for name, sign in sorted(options.items()):
-        print(name + sign)
+    takes_value: dict[str, bool] = {}
+    majors: dict[str, list[str]] = {}
+    for argument in sys.argv[1:]:
+        major, bazel = argument.split("=", 1)
+        for name, needs_value in options_of(bazel):
+            takes_value[name] = needs_value
+            majors.setdefault(name, []).append(major)
+    print("# Made by scripts/list_bazel_options.py: the name, the first and last major, and = if it takes a value.")
+    for name, seen in sorted(majors.items()):
+        print(name, seen[0], seen[-1], *["="] * takes_value[name])
 
 
 if __name__ == "__main__":

@@ -54,14 +54,42 @@ std::optional<Finding> missing_package(const Build& build, const std::string& la
   return std::nullopt;
 }
 
+/// The documented label, if this one is a slip of it.
+std::optional<std::string> meant_label(const Build& build, const std::string& label) {
+  const auto [package, name] = cut(label, ':');
+  const auto meant = nearest(label, documented_labels(build), 2);
+  if (!meant || *meant == label || cut(*meant, ':').first != package) return std::nullopt;
+  const bool is_defined =
+      build.subject.checkout &&
+      contains(build.probes.host().read(*build.subject.checkout / package.substr(2) / "BUILD").value_or(""),
+               say("\"{}\"", name));
+  return is_defined ? std::nullopt : meant;
+}
+
 std::optional<Finding> label_finding(const Build& build, const std::string& label) {
-  const auto renamed = build.needs.bazel.renamed_labels.find(label.starts_with("//") ? label : "//" + label);
-  if (renamed == build.needs.bazel.renamed_labels.end()) return missing_package(build, label);
+  const auto& renamed_labels = build.needs.bazel.renamed_labels;
+  const auto renamed = renamed_labels.find(label.starts_with("//") ? label : "//" + label);
+  const auto meant = renamed == renamed_labels.end() ? meant_label(build, label) : renamed->second;
+  if (!meant) return missing_package(build, label);
   return Finding{
       .status = Status::fail,
-      .summary = say("{} has no target {}: it builds with {}", build.subject.text(), label, renamed->second),
-      .symptom = say("no such target '{}'", renamed->first),
-      .fixes = {replace_label(build, label, renamed->second)}};
+      .summary = say("{} has no target {}: it builds with {}", build.subject.text(), label, *meant),
+      .symptom = say("no such target '{}'", label),
+      .fixes = {replace_label(build, label, *meant)}};
+}
+
+/// The project's own rc file goes with its pin, so only the options that were added to it are in doubt.
+void add_version_faults(const Build& build, std::vector<Finding>& findings) {
+  const auto pin = pinned_bazel(build);
+  Words seen;
+  for (const auto& option : pin ? build.bazel.options : Options{}) {
+    const bool is_projects =
+        option.origin.supplier == Supplier::builtin || option.origin.place.starts_with(".bazelrc:");
+    const auto fault = is_projects || has(seen, option.name) ? std::nullopt : fault_in_version(option, *pin);
+    if (!fault) continue;
+    seen.push_back(option.name);
+    findings.push_back(syntax_finding(build, *fault));
+  }
 }
 
 Finding judge(const Build& build) {
@@ -72,6 +100,7 @@ Finding judge(const Build& build) {
   if (!files.empty()) findings[0].evidence = {say("read {}", in_prose(files))};
 
   for (const auto& fault : bazel.faults) findings.push_back(syntax_finding(build, fault));
+  add_version_faults(build, findings);
   for (const auto& obstacle : build.needs.command_obstacles)
     findings.push_back(obstacle_finding(build, obstacle));
   for (const auto& label : build.labels()) {

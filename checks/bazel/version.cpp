@@ -95,7 +95,7 @@ std::optional<Finding> unreadable_pin(const BazelLauncher& launcher, const Bazel
 }
 
 /// Bazelisk also takes "fork/7.4.1", "7.x", "latest" and commits.
-Finding judge_bazelisk(const BazelLauncher& launcher, const Wanted& wanted) {
+Finding judge_bazelisk(const Build& build, const BazelLauncher& launcher, const Wanted& wanted) {
   const std::string& label = launcher.version.value;
   static const Pattern numbered(R"((?:[\w-]+/)?(\d+\.(?:\d+\.\d+|x|\*))[\w.-]*)");
   static const Pattern commit("[0-9a-f]{40}");
@@ -112,7 +112,7 @@ Finding judge_bazelisk(const BazelLauncher& launcher, const Wanted& wanted) {
   }
   if (finding.status != Status::pass) {
     finding.fixes = {{say("Have Bazelisk run {}", wanted.best()),
-                      {SetVariable{"USE_BAZEL_VERSION", wanted.best().value}}}};
+                      {shell_variable(build, "USE_BAZEL_VERSION", wanted.best().value)}}};
   }
   return finding;
 }
@@ -122,7 +122,7 @@ Finding judge_launcher(const Build& build, const Result<BazelLauncher>& launcher
   if (is_missing_or_broken(launcher)) {
     finding.summary = say("{}; this release takes Bazel {}", launcher.failure().message, wanted.best());
   } else if (launcher->kind == BazelKind::bazelisk) {
-    return judge_bazelisk(launcher.value(), wanted);
+    return judge_bazelisk(build, launcher.value(), wanted);
   } else if (launcher->version.value.empty()) {
     finding.summary = say("The wrapper {} does not find the Bazel that it is asked for", launcher->program);
     finding.symptom = launcher->complaint;
@@ -135,7 +135,7 @@ Finding judge_launcher(const Build& build, const Result<BazelLauncher>& launcher
   }
   if (finding.status != Status::pass) {
     finding.candidates = other_launchers(build, wanted);
-    finding.fixes = install_bazel(build, wanted);
+    finding.fixes = as_last_resort(install_bazel(build, wanted));
   }
   return finding;
 }

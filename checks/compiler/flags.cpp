@@ -5,16 +5,6 @@
 namespace buildcheck {
 namespace {
 
-Flags all_flags(const Build& build) {
-  Flags flags;
-  for (const Product product : {Product::result, Product::tools}) {
-    for (const Language language : {Language::cxx, Language::c})
-      append(flags, compile_flags(build, product, language));
-    append(flags, link_flags(build, product));
-  }
-  return flags;
-}
-
 /// Each place that gives this flag.
 Flags copies_of(const Build& build, const Flag& flag) {
   Flags copies = all_flags(build);
@@ -38,14 +28,29 @@ Finding rejection(const Build& build, const Flag& flag, const std::string& why, 
   return finding;
 }
 
+/// The flag, moved from its option to others.
+Fix move_flag(const Build& build, const Flag& flag, const std::string& summary, const std::string& option,
+              const Words& words) {
+  Fix fix{summary, remove_flags(build, {flag}).edits};
+  AddOptions added;
+  for (const auto& word : words) added.words.push_back(say("--{}={}", option, word));
+  fix.edits.emplace_back(added);
+  fix.supplier = flag.origin.supplier;
+  return fix;
+}
+
 void add_rejections(const Build& build, const Compiler& compiler, std::vector<Finding>& findings) {
   const std::string name = identify(build.probes, compiler)->text();
   Words seen;
-  const auto add = [&](const SortedFlags& sorted, const char* when) {
+  const auto add = [&](const SortedFlags& sorted, const char* when, bool suits_cxx = false) {
     for (const auto& [flag, complaint] : sorted.rejected) {
       if (has(seen, flag.text())) continue;
       seen.push_back(flag.text());
       findings.push_back(rejection(build, flag, say("is rejected by {}{}", name, when), complaint));
+      if (suits_cxx && flag.option.ends_with("copt")) {
+        const std::string option = replace_all(flag.option, "copt", "cxxopt");
+        findings.back().fixes = {move_flag(build, flag, "Give it to C++ files only", option, flag.words)};
+      }
       if (flag.kind == FlagKind::machine) findings.back().candidates = other_compilers(build);
     }
   };
@@ -54,7 +59,7 @@ void add_rejections(const Build& build, const Compiler& compiler, std::vector<Fi
             .value(),
         "");
     add(sort_flags(build.probes, compiler, compile_flags(build, product, Language::c), Language::c).value(),
-        " in C files, which --copt also reaches");
+        " in C files, which --copt also reaches", true);
     if (of_kind(link_flags(build, product), FlagKind::ordinary).empty()) continue;
     // The linker comes first, since the other flags are meant for it.
     Flags flags = whole_link_flags(build, compiler, product);
@@ -110,6 +115,11 @@ Finding judge(const Build& build) {
         (flag.text().starts_with("/arch:") || split(flag.text(), "/.").size() == 1)) {
       findings.push_back(rejection(build, flag, "is not a compiler option, so it is taken for a file",
                                    flag.text() + ": No such file or directory"));
+    } else if (flag.kind == FlagKind::glued) {
+      findings.push_back(rejection(build, flag, "is one word, and the compiler will not split it", ""));
+      if (!flag.option.empty())
+        findings.back().fixes = {
+            move_flag(build, flag, "Give each word an option of its own", flag.option, split(flag.text()))};
     } else if (!is_permitted(build.probes, flag)) {
       untried.push_back(flag);
     }
@@ -127,7 +137,9 @@ Finding judge(const Build& build) {
 
   add_rejections(build, selected_compiler(build).value(), findings);
   if (!untried.empty()) {
-    const bool trust_would_help = !build.probes.trusts_checkout() && !withheld_flags(build).empty();
+    const bool trust_would_help =
+        !build.probes.trusts_checkout() &&
+        std::ranges::any_of(untried, [](const Flag& flag) { return flag.kind != FlagKind::unsuitable; });
     findings.push_back(
         {.status = Status::note,
          .summary =

@@ -62,21 +62,25 @@ Finding judge(const Build& build) {
   append(finding.fixes, is_compiler_at_fault
                             ? install_compiler(build)
                             : install(build, "Install binutils 2.40 or later", {"binutils"}));
-  return with_withheld_flags_noted(build, finding);
+  if (!is_compiler_at_fault) require_no_withheld_flags(build, Stage::object, finding.summary);
+  return finding;
 }
 
 }  // namespace
 
 Check compiler_isa() {
-  return {
-      .id = "compiler.isa",
-      .question =
-          "Do the compiler and assembler know the instructions that the bundled kernels are built for on "
-          "every CPU?",
-      .method = "Assembles one instruction of each set through the compiler, with that set's -m flag.",
-      .prerequisites = {"compiler.works"},
-      .applies = [](const Build& build) { return uses_host_compiler(build) && !sets_in_use(build).empty(); },
-      .run = judge};
+  return {.id = "compiler.isa",
+          .question =
+              "Do the compiler and assembler know the instructions that the bundled kernels are built for on "
+              "every CPU?",
+          .method = "Assembles one instruction of each set through the compiler, with that set's -m flag.",
+          .prerequisites = {"compiler.works"},
+          .applies =
+              [](const Build& build) {
+                return uses_host_compiler(build) && !has_foreign_toolchain(build) &&
+                       !sets_in_use(build).empty();
+              },
+          .run = judge};
 }
 
 }  // namespace buildcheck

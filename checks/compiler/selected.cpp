@@ -50,7 +50,7 @@ void warn_of_rival(const Build& build, const Compiler& compiler, Finding& findin
       finding.fixes = {std::move(*fix)};
     } else {
       finding.fixes = {{"This build cannot use that one. Say which you mean",
-                        {setup_variable(compiler_route(build).variable, compiler.program.text())}}};
+                        {setup_variable(build, compiler_route(build).variable, compiler.program.text())}}};
     }
     return;
   }
@@ -86,6 +86,12 @@ Finding judge(const Build& build) {
   Finding finding{.summary = say("The build will use {}: {}", identity.value(), describe_compiler(build)),
                   .found = identity->text(),
                   .evidence = evidence};
+  if (has_foreign_toolchain(build)) {
+    finding.status = Status::note;
+    finding.summary =
+        say("The result is compiled by {}, which is not judged. Tools that run during the build get {}",
+            build.bazel.last("crosstool_top").value(), finding.found);
+  }
   warn_of_rival(build, compiler.value(), finding);
   if (finding.status == Status::pass && compiler_setting(build).origin.place.empty())
     warn_of_unanswered(build, finding);

@@ -36,15 +36,18 @@ std::vector<Fix> other_libraries(const CompilerIdentity& identity) {
 
 void blame_linker(const Build& build, const TestCompile& test, Finding& finding) {
   std::string linker = "bfd";
+  Flags in_command;
   for (const auto& flag : test.link_flags) {
-    if (flag.text().starts_with("-fuse-ld=")) linker = cut(flag.text(), '=').second;
+    if (!flag.text().starts_with("-fuse-ld=")) continue;
+    linker = cut(flag.text(), '=').second;
+    if (!flag.origin.file) in_command.push_back(flag);
   }
   finding.summary += say(" cannot link with ld.{}", linker);
   for (const std::string other : {"lld", "gold", "bfd"}) {
     if (other == linker) continue;
-    finding.candidates.push_back(
-        {"Link with ld." + other,
-         {AddOptions{{"--linkopt=-fuse-ld=" + other, "--host_linkopt=-fuse-ld=" + other}}}});
+    Fix fix{"Link with ld." + other, remove_flags(build, in_command).edits};
+    fix.edits.emplace_back(AddOptions{{"--linkopt=-fuse-ld=" + other, "--host_linkopt=-fuse-ld=" + other}});
+    finding.candidates.push_back(fix);
   }
   finding.fixes = install(build, "Install ld." + linker,
                           {has(Words{"lld", "gold", "mold"}, linker) ? linker : "binutils"});
@@ -63,6 +66,12 @@ void blame_loader(const Build& build, const Compiler& compiler, const CompilerId
                                     {AddOptions{{"--linkopt=" + flag, "--host_linkopt=" + flag}}}});
     }
   }
+}
+
+Flags flags_for_libcxx(const Build& build) {
+  Flags flags = all_flags(build);
+  std::erase_if(flags, [](const Flag& flag) { return flag.text() != "-stdlib=libc++"; });
+  return flags;
 }
 
 Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile& test,
@@ -84,6 +93,11 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
     blame_loader(build, compiler, identity, finding);
   } else if (output.step > 0) {
     finding.summary += " builds programs that do not run";
+  } else if (const Flags libcxx = flags_for_libcxx(build);
+             !libcxx.empty() && printed("file not found|find (library )?-lc\\+\\+")) {
+    finding.summary += " finds no libc++, which -stdlib=libc++ asks for";
+    finding.fixes = install(build, "Install it", {say("libc++@{}", identity.version.part(0))});
+    finding.fixes.push_back(remove_flags(build, libcxx));
   } else if (printed("cc1plus")) {
     finding.summary += " has no C++ compiler beside it";
     finding.fixes = install(build, "Install g++", {"gcc@" + library});
@@ -154,7 +168,8 @@ Finding judge(const Build& build) {
           "only with the flags for tools: --host_copt, --host_cxxopt and --host_linkopt");
     }
   }
-  return with_withheld_flags_noted(build, finding);
+  if (finding.status == Status::fail) require_no_withheld_flags(build, Stage::run, finding.summary);
+  return finding;
 }
 
 }  // namespace

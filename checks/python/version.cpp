@@ -112,7 +112,8 @@ Finding judge_installed(const Build& build) {
                           is_newer ? "newer" : "older", build.subject.text(), finding.required);
   }
   finding.candidates = other_pythons(build);
-  finding.fixes = install(build, say("Install Python {}", versions.back()), {"python@" + versions.back()});
+  finding.fixes = as_last_resort(
+      install(build, say("Install Python {}", versions.back()), {"python@" + versions.back()}));
   append(finding.fixes, fitting_release(build, finding.found));
   return finding;
 }

@@ -79,7 +79,7 @@ Finding judge(const Build& build) {
           .required = join(targets),
           .symptom = "hipErrorNoBinaryForGpu",
           .fixes = {{"Build for this GPU too",
-                     {setup_variable(build.needs.rocm.targets_variable,
+                     {setup_variable(build, build.needs.rocm.targets_variable,
                                      planned_gfx_targets(build)->value + ',' + gpus[0])}}}};
 }
 

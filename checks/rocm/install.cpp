@@ -11,10 +11,10 @@ Finding absent(const Build& build, const Rocm& rocm, const std::string& what) {
   Finding finding{.status = Status::fail,
                   .summary = say("The build looks for ROCm in {}, which {}", rocm, what),
                   .symptom = "Failed to run find_rocm_config.py",
-                  .fixes = install(build, say("Install ROCm {}", repository_hint), {"rocm"})};
+                  .fixes = as_last_resort(install(build, say("Install ROCm {}", repository_hint), {"rocm"}))};
   for (const auto& root : installed_rocms(build.probes, build.shell, rocm.roots.front())) {
-    finding.candidates.push_back(
-        {say("Use the ROCm in {}", root), {setup_variable(build.needs.rocm.root_variable, root.text())}});
+    finding.candidates.push_back({say("Use the ROCm in {}", root),
+                                  {setup_variable(build, build.needs.rocm.root_variable, root.text())}});
   }
   return finding;
 }

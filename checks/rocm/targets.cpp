@@ -16,7 +16,7 @@ Words gfx_names_in(std::string_view text) {
 }
 
 Fix choose_targets(const Build& build, const std::string& summary, const Words& targets) {
-  return {summary, {setup_variable(build.needs.rocm.targets_variable, join(targets, ","))}};
+  return {summary, {setup_variable(build, build.needs.rocm.targets_variable, join(targets, ","))}};
 }
 
 /// The best of these, or else an example: supported ones as they are, and others by a relative of the same

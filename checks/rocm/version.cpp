@@ -31,10 +31,10 @@ Finding judge(const Build& build) {
       const auto other = read_rocm_version(build.probes, {.roots = {root}});
       if (!other || !tested.takes(other->version)) continue;
       finding.candidates.push_back({say("Use the ROCm {} in {}", other->version, root),
-                                    {setup_variable(build.needs.rocm.root_variable, root.text())}});
+                                    {setup_variable(build, build.needs.rocm.root_variable, root.text())}});
     }
-    finding.fixes = install(
-        build, say("Point your package source at ROCm {}, and install that", tested.in_words()), {"rocm"});
+    finding.fixes = as_last_resort(install(
+        build, say("Point your package source at ROCm {}, and install that", tested.in_words()), {"rocm"}));
     append(finding.fixes, other_release(build, [&](const Needs& needs) {
              return !needs.rocm.tested.empty() && needs.rocm.tested.takes(version);
            }));

@@ -21,7 +21,7 @@ Exit codes: 0 ready, 1 blocked, 2 bad arguments or input, 3 undetermined.)";
 
 /// Options whose text is checked after CLI11 has collected it.
 struct Unchecked {
-  std::string format = "text";
+  std::string format;
   std::string scope = "host";
   std::string colour = "auto";
   std::string timeout = "20";
@@ -77,13 +77,13 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   app.add_flag("--strict", arguments.selection.is_strict, "A warning blocks too");
 
   app.option_defaults()->group("Output");
-  auto* format = value("--format", raw.format, "text|json", "For stdout; default text");
-  app.add_flag("--json", raw.json, "Short for --format json")->excludes(format);
+  value("--format", raw.format, "text|json", "For stdout; default text");
+  app.add_flag("--json", raw.json, "Short for --format json");
   value("--write", raw.writes, "FORMAT=FILE", "Also write a report to a file, atomically; repeatable");
   value("--label", raw.labels, "KEY=VALUE", "Carried into JSON; host=NAME renames the host; repeatable");
   app.add_flag("--redact", arguments.redact, "Mask the host name, user name and home folder");
-  auto* verbose = app.add_flag("-v,--verbose", raw.verbose, "Show every check with its evidence");
-  app.add_flag("-q,--quiet", raw.quiet, "Show only problems")->excludes(verbose);
+  app.add_flag("-v,--verbose", raw.verbose, "Show every check with its evidence");
+  app.add_flag("-q,--quiet", raw.quiet, "Show only problems");
   value("--color", raw.colour, "WHEN", "auto, always or never; auto honours NO_COLOR");
 }
 
@@ -114,7 +114,11 @@ void refuse_extras(const CLI::App& app) {
 }
 
 void check_values(const Unchecked& raw, Arguments& arguments) {
-  arguments.format = raw.json ? Format::json : choose_format("--format", raw.format);
+  if (raw.verbose && raw.quiet) throw UsageError("--verbose excludes --quiet");
+  if (raw.json && !raw.format.empty() && raw.format != "json")
+    throw UsageError(say("--json excludes --format {}", raw.format));
+  if (raw.json || !raw.format.empty())
+    arguments.format = raw.json ? Format::json : choose_format("--format", raw.format);
   arguments.selection.is_image = choose("--scope", raw.scope, {"host", "image"}) == 1;
   if (const auto when = choose("--color", raw.colour, {"auto", "always", "never"}); when > 0)
     arguments.colour = when == 1;
@@ -125,7 +129,7 @@ void check_values(const Unchecked& raw, Arguments& arguments) {
   }
   for (const auto& word : raw.labels) {
     const auto [key, value] = key_and_value("--label", word, "KEY=VALUE");
-    // Metrics systems take no other names, and a label must mean the same in every format.
+
     if (!Pattern(R"([A-Za-z_][\w.-]*)").matches(key))
       throw UsageError(say("--label takes a plain word as its key, not '{}'", key));
     arguments.labels[key] = value;

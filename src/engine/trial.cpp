@@ -52,8 +52,10 @@ std::vector<Fix> try_fixes(const Build& build, const Registry& registry, const O
                            const Outcomes& before) {
   std::vector<Fix> fixes = problem.finding.fixes;
   for (auto& fix : fixes) fix.verified = is_applicable(fix) && mends(build.with(fix), registry, problem.id);
-  if (auto candidate = best_candidate(build, registry, problem, before))
+  if (auto candidate = best_candidate(build, registry, problem, before)) {
+    std::erase_if(fixes, [](const Fix& fix) { return fix.is_last_resort; });
     fixes.push_back(std::move(*candidate));
+  }
   std::ranges::stable_partition(fixes, &Fix::verified);
   return fixes;
 }

@@ -74,10 +74,15 @@ class Expander {
 
   void add_config(const Option& option, Options& options) {
     const std::string& name = option.value;
-    if (has(expanding_, name)) {
+    if (!expanding_.empty() && option.spelled.size() > 1) {
       refuse(option,
-             {Status::fail, say("--config={} in {} leads back to itself", name, option.origin.place),
-              "Config expansion has a cycle", Fix{"Remove it", rewrite(option.spelled, option.origin, {})}});
+             {Status::fail,
+              say("--config {} in {} needs an = in place of the space, as it is inside another config", name,
+                  option.origin.place),
+              "is not in the form --config=value", replace_option(option, "--config=" + name)});
+    } else if (has(expanding_, name)) {
+      refuse(option, {Status::fail, say("--config={} in {} leads back to itself", name, option.origin.place),
+                      "Config expansion has a cycle", remove_option(option)});
     } else if (expanding_.size() >= deepest_import) {
       stop(say("{} nests configs more than {} deep", option.origin.place, deepest_import));
     } else if (configs_.contains(name)) {
@@ -93,7 +98,7 @@ class Expander {
     Words names = probes_.checkout() ? Words{} : stand_ins_.configs;
     for (const auto& [name, section] : configs_) names.push_back(name);
     const auto meant = nearest(option.value, names, option.value.size() < 5 ? 1 : 2);
-    const Words replacement = meant ? Words{"--config=" + *meant} : Words{};
+
     // With no checkout, the tables list only the configs that are commonly used.
     const bool is_certain = probes_.checkout() || meant;
     return {is_certain ? Status::fail : Status::warn,
@@ -101,8 +106,7 @@ class Expander {
                 probes_.checkout() ? "defined in no rc file" : "not a known config of this release",
                 meant ? say("; did you mean {}?", *meant) : ""),
             say("Config value '{}' is not defined in any .rc file", option.value),
-            Fix{meant ? "Write " + replacement[0] : "Remove it",
-                rewrite(option.spelled, option.origin, replacement)}};
+            meant ? replace_option(option, "--config=" + *meant) : remove_option(option)};
   }
 
   void refuse(const Option& option, BazelFault fault) {
@@ -140,7 +144,7 @@ void refuse_misplaced(const Options& options, bool in_startup, std::vector<Bazel
          say("--{} in {} belongs on a `{}` line", option.name, option.origin.place,
              is_startup ? "startup" : "build"),
          say("{}: --{}", in_startup ? "Unknown startup option" : "Unrecognized option", option.name),
-         Fix{"Remove it there", rewrite(option.spelled, option.origin, {})}});
+         remove_option(option)});
     return;
   }
 }

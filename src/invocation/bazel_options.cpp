@@ -5,21 +5,39 @@
 namespace buildcheck {
 namespace {
 
-/// The lines of data/bazel-options.txt, which are sorted by name.
-const Words& option_table() {
-  static const Words table = [] {
-    Words sorted = lines(embedded_files().at("data/bazel-options.txt"));
-    std::ranges::sort(sorted);
-    return sorted;
+constexpr std::string_view startup_prefix = "startup:";
+
+struct KnownOption {
+  std::int64_t first_major;
+  std::int64_t last_major;
+  bool takes_value;
+};
+
+const std::map<std::string, KnownOption>& option_table() {
+  static const auto table = [] {
+    std::map<std::string, KnownOption> options;
+    for (const auto& line : lines(embedded_files().at("data/bazel-options.txt"))) {
+      const Words cells = split(line);
+      if (cells[0] != "#")
+        options[cells[0]] = {to_integer(cells[1]).value(), to_integer(cells[2]).value(), cells.size() > 3};
+    }
+    return options;
   }();
   return table;
 }
 
-bool is_listed(const std::string& line) { return std::ranges::binary_search(option_table(), line); }
-bool takes_value(const std::string& name) {
-  return is_listed(name + '=') || is_listed("startup " + name + '=');
+const KnownOption* find_option(const std::string& name) {
+  auto found = option_table().find(name);
+  if (found == option_table().end()) found = option_table().find(std::string(startup_prefix) + name);
+  return found == option_table().end() ? nullptr : &found->second;
 }
-bool is_switch(const std::string& name) { return is_listed(name) || is_listed("startup " + name); }
+
+bool takes_value(const std::string& name) {
+  return find_option(name) != nullptr && find_option(name)->takes_value;
+}
+bool is_switch(const std::string& name) {
+  return find_option(name) != nullptr && !find_option(name)->takes_value;
+}
 bool is_starlark(std::string_view name) { return name.starts_with("//") || name.starts_with('@'); }
 bool is_known(const std::string& name) { return takes_value(name) || is_switch(name) || is_starlark(name); }
 
@@ -41,11 +59,11 @@ std::optional<std::string> with_right_dashes(const std::string& word) {
   return is_known(parse_option('-' + word).name) ? '-' + word : "--copt=" + word;
 }
 
+/// Only the option's name is quoted, since its value may be a credential.
 BazelFault refusal(Status status, const Option& option, const std::string& why, const std::string& symptom,
-                   const Words& replacement) {
-  const std::string summary = replacement.empty() ? "Remove it" : "Write " + join(replacement);
-  return {status, say("{} in {} {}", join(option.spelled), option.origin.place, why), symptom,
-          Fix{summary, rewrite(option.spelled, option.origin, replacement)}};
+                   Fix fix) {
+  return {status, say("{} in {} {}", option.spelled_name(), option.origin.place, why), symptom,
+          std::move(fix)};
 }
 
 std::optional<BazelFault> unknown_name(const Option& option) {
@@ -53,14 +71,13 @@ std::optional<BazelFault> unknown_name(const Option& option) {
   static const Pattern often_renamed("(no)?(experimental|incompatible)_.*");
   if (is_known(option.name) || often_renamed.matches(option.name)) return std::nullopt;
   Words names;
-  for (const auto& line : option_table()) names.push_back(replace_all(cut(line, '=').first, "startup ", ""));
-  const std::string symptom = "Unrecognized option: " + option.spelled[0];
+  for (const auto& [name, known] : option_table()) names.push_back(replace_all(name, startup_prefix, ""));
+  const std::string symptom = "Unrecognized option: " + option.spelled_name();
   const auto meant = nearest(option.name, names, 2);
-  if (!meant) return refusal(Status::warn, option, "is no option of Bazel 4 to 9", symptom, {});
-  Words replacement = option.spelled;
-  replacement[0].replace(replacement[0].find(option.name), option.name.size(), *meant);
+  if (!meant)
+    return refusal(Status::warn, option, "is no option of Bazel 4 to 9", symptom, remove_option(option));
   return refusal(Status::fail, option, say("is no option of Bazel; did you mean --{}?", *meant), symptom,
-                 replacement);
+                 rename_option(option, replace_all(option.spelled_name(), option.name, *meant)));
 }
 
 std::optional<BazelFault> bad_value(const Option& option) {
@@ -76,13 +93,19 @@ std::optional<BazelFault> bad_value(const Option& option) {
         {"auto"}}},
       {"compilation_mode",
        {Pattern("(?i)opt|dbg|fastbuild"), "opt, dbg or fastbuild", {"opt", "dbg", "fastbuild"}}},
+      {"local_ram_resources",
+       {Pattern(R"([\d.]+|HOST_RAM([-*][\d.]+)?)"),
+        "a number of MB, with no unit, or HOST_RAM",
+        {"HOST_RAM*.5"}}},
+      {"local_cpu_resources",
+       {Pattern(R"([\d.]+|HOST_CPUS([-*][\d.]+)?)"), "a number or HOST_CPUS", {"HOST_CPUS"}}},
       {"define", {Pattern("[^=]+=.*"), "NAME=value", {}}}};
   const auto found = values.find(option.name);
   if (found == values.end() || found->second.accepted.matches(option.value)) return std::nullopt;
   const auto meant = nearest(option.value, found->second.usual);
   return refusal(Status::fail, option, "must be " + found->second.in_words,
                  "While parsing option --" + option.name,
-                 meant ? Words{say("--{}={}", option.name, *meant)} : Words{});
+                 meant ? replace_option(option, say("--{}={}", option.name, *meant)) : remove_option(option));
 }
 
 }  // namespace
@@ -114,10 +137,23 @@ bool takes_next_word(const std::string& word) {
 }
 
 bool is_startup_option(const std::string& name) {
-  return is_listed("startup " + name) || is_listed("startup " + name + '=');
+  return option_table().contains(std::string(startup_prefix) + name);
 }
-bool is_command_option(const std::string& name) {
-  return is_listed(name) || is_listed(name + '=') || is_starlark(name);
+bool is_command_option(const std::string& name) { return option_table().contains(name) || is_starlark(name); }
+
+std::optional<BazelFault> fault_in_version(const Option& option, const Version& bazel) {
+  const KnownOption* known = find_option(option.name);
+  constexpr int oldest_asked = 4;
+  const int major = bazel.part(0);
+  if (known == nullptr || major < oldest_asked || (major >= known->first_major && major <= known->last_major))
+    return std::nullopt;
+  // The last releases of 4, 5 and 6 were asked. A later 7 or 8 may have more, and an old name may still work.
+  constexpr int newest_complete = 6;
+  const bool is_too_new = major < known->first_major;
+  if (!is_too_new && known->last_major > newest_complete) return std::nullopt;
+  return refusal(is_too_new && major <= newest_complete ? Status::fail : Status::warn, option,
+                 say("is {} Bazel {}", is_too_new ? "newer than" : "no longer listed by", bazel),
+                 "Unrecognized option: " + option.spelled_name(), remove_option(option));
 }
 
 const Words& bazel_verbs() {
@@ -147,8 +183,8 @@ ParsedWords parse_words(const std::vector<Setting>& words) {
     option.spelled = {word->value};
     if (takes_next_word(word->value)) {
       if (word + 1 == words.end()) {
-        parsed.faults.push_back(
-            refusal(Status::fail, option, "lacks its value", "Expected value after " + word->value, {}));
+        parsed.faults.push_back(refusal(Status::fail, option, "lacks its value",
+                                        "Expected value after " + word->value, remove_option(option)));
         break;
       }
       option.value = (++word)->value;
@@ -157,35 +193,16 @@ ParsedWords parse_words(const std::vector<Setting>& words) {
     }
 
     if (meant) {
-      Words replacement = option.spelled;
-      replacement[0] = *meant;
+      const std::size_t value_size = option.spelled[0].size() - option.spelled_name().size();
       parsed.faults.push_back(refusal(Status::fail, option, "is not spelled as Bazel's options are",
-                                      "Invalid options syntax: " + option.spelled[0], replacement));
+                                      "Invalid options syntax: " + option.spelled_name(),
+                                      rename_option(option, meant->substr(0, meant->size() - value_size))));
     } else if (auto fault = is_known(option.name) ? bad_value(option) : unknown_name(option)) {
       parsed.faults.push_back(std::move(*fault));
     }
     parsed.options.push_back(std::move(option));
   }
   return parsed;
-}
-
-std::vector<Edit> rewrite(const Words& words, const Origin& origin, const Words& replacement) {
-  if (!origin.file) {
-    if (replacement.empty()) return {RemoveOptions{words}};
-    return {RemoveOptions{words}, AddOptions{replacement}};
-  }
-  // In the file, a word may be in quotes from its start or from its "=".
-  constexpr std::string_view quote = R"(["']?)";
-  Words patterns;
-  for (const auto& word : words) {
-    patterns.push_back(
-        say("{}{}{}", quote, replace_all(Pattern::escape(word), "=", say("={}", quote)), quote));
-  }
-  static const Pattern special_to_sed(R"([\\/&])");
-  const std::string script = say("{}s/{}/{}/", origin.line, join(patterns, "[[:blank:]]+"),
-                                 special_to_sed.replace(join(replacement), R"(\\$&)"));
-  if (contains(script, "\n")) return {};  // a line end would start another sed command
-  return {ManualStep{{"sed", "-i", "-E", script, origin.file->text()}}};
 }
 
 }  // namespace buildcheck

@@ -1,6 +1,7 @@
 #include "invocation/rc_files.hpp"
 
 #include "invocation/bazel_options.hpp"
+#include "invocation/option_fixes.hpp"
 #include "invocation/rc_syntax.hpp"
 
 namespace buildcheck {
@@ -21,7 +22,7 @@ class RcReader {
 
   /// A file that Bazel reads by itself, or that --bazelrc names. Each is read once.
   void read_top_file(const Path& file, Supplier supplier) {
-    if (!probes_.exists(file) || has(top_files_, probes_.real(file))) return;
+    if (!is_readable(file) || has(top_files_, probes_.real(file))) return;
     top_files_.push_back(probes_.real(file));
     read_file(file, supplier);
   }
@@ -43,6 +44,12 @@ class RcReader {
   }
 
  private:
+  /// Bazel passes over any other file, unless it must import it.
+  bool is_readable(const Path& file) const {
+    const auto info = probes_.host().inspect(file);
+    return info && info->readable && info->kind != FileKind::folder;
+  }
+
   void add_stand_in(const Words& line, const std::string& place) {
     for (auto word = line.begin() + 1; word != line.end(); ++word) {
       contents_.words[line[0]].push_back({*word, {Supplier::builtin, place}});
@@ -108,14 +115,15 @@ class RcReader {
                  "Import loop detected", comment_out(origin)});
     } else if (importing_.size() >= deepest_import) {
       stop(say("{} nests imports more than {} deep", origin.place, deepest_import));
-    } else if (probes_.exists(file) && !probes_.is_folder(file)) {
+    } else if (is_readable(file)) {
       read_file(file, origin.supplier);
     } else if (probes_.checkout() && file == *probes_.checkout() / stand_ins_.configure_file) {
       add_configure_stand_in();
     } else if (line[0].text == "import") {
-      add_fault({Status::fail, say("{} imports {}, which is missing", origin.place, probes_.shown(file)),
+      add_fault({Status::fail,
+                 say("{} imports {}, which is missing or unreadable", origin.place, probes_.shown(file)),
                  "Unexpected error reading config file",
-                 Fix{"Make the import optional", rewrite({"import"}, origin, {"try-import"})}});
+                 Fix{"Make the import optional", replace_word(origin, "import", "try-import")}});
     }
   }
 
@@ -131,20 +139,19 @@ class RcReader {
   }
 
   void refuse_head(const std::string& head, const Origin& origin) {
-    const std::string symptom = say("invalid command name '{}'", head);
     if (head.starts_with(byte_order_mark)) {
-      return add_fault({Status::warn,
-                        say("Bazel ignores {}, which starts with a byte order mark", origin.place), symptom,
-                        Fix{"Remove the mark", {remove_byte_order_mark(origin.file.value())}}});
+      return add_fault(
+          {Status::warn, say("Bazel ignores {}, which starts with a byte order mark", origin.place),
+           "invalid command name", Fix{"Remove the mark", {remove_byte_order_mark(origin.file.value())}}});
     }
-    const std::string verb = cut(head, ':').first;
+    const std::string verb = head.substr(0, head.find_first_of(":="));
     const auto meant = verb.starts_with('-') ? "build " + verb : nearest(verb, heads(), 2);
     // The word itself is shown only if it is a slip: an import can lead to any file, whatever that holds.
     add_fault(
         {Status::warn,
          say("Bazel ignores {}, which does not start with a command such as build", origin.place),
-         meant ? symptom : "invalid command name",
-         meant ? Fix{"Start it with " + *meant, rewrite({verb}, origin, {*meant})} : comment_out(origin)});
+         meant ? say("invalid command name '{}'", verb) : "invalid command name",
+         meant ? Fix{"Start it with " + *meant, replace_word(origin, verb, *meant)} : comment_out(origin)});
   }
 
   void refuse_utf_16(const Path& file) {

@@ -12,6 +12,12 @@ bool takes_next_word(std::string_view word) {
   return has(names, word);
 }
 
+bool is_glued(const std::string& word) {
+  const Words parts = split(word);
+  return parts.size() > 1 && !word.starts_with("-D") &&
+         (takes_next_word(parts[0]) || parts[1].starts_with('-'));
+}
+
 /// The group is the file or folder that the flag names.
 const Pattern& names_a_path() {
   static const Pattern pattern(
@@ -80,6 +86,10 @@ Flags classify_flags(const std::vector<Setting>& words) {
     // GCC expands a response file even where it is another flag's argument.
     const bool hides_a_file = flag.words.size() > 1 && flag.words[1].starts_with('@');
     flag.kind = is_whole && !hides_a_file ? kind_of(flag.text()) : FlagKind::unsuitable;
+    if (is_glued(flag.words[0])) flag.kind = FlagKind::glued;
+    // A flag that is not known may take an argument.
+    if (flag.kind == FlagKind::stray && !flags.empty() && flags.back().kind == FlagKind::unsuitable)
+      flag.kind = FlagKind::unsuitable;
     flags.push_back(std::move(flag));
   }
   return flags;
@@ -111,6 +121,7 @@ bool is_permitted(const Probes& probes, const Flag& flag) {
     case FlagKind::ordinary: return true;
     case FlagKind::steering: return probes.trusts_checkout();
     case FlagKind::unsuitable:
+    case FlagKind::glued:
     case FlagKind::stray: return false;
   }
   return false;

@@ -44,7 +44,9 @@ Distribution read_distribution(const Probes& probes) {
     const auto found = Pattern(say(R"(^{}=["']?([^"'\r\n]*))", name)).find(text);
     return found ? found->groups[0] : "";
   };
-  Distribution distribution{.id = field("ID"), .name = field("PRETTY_NAME")};
+  Distribution distribution{.id = field("ID"),
+                            .release = say("{} {}", field("ID"), field("VERSION_ID")),
+                            .name = field("PRETTY_NAME")};
   static const std::map<std::string, PackageManager> families{
       {"debian", PackageManager::apt},  {"ubuntu", PackageManager::apt},
       {"fedora", PackageManager::dnf},  {"rhel", PackageManager::dnf},

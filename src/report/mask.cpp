@@ -3,8 +3,9 @@
 namespace buildcheck {
 namespace {
 
-constexpr std::string_view secret_option = R"(--\w*(?:header|password|token|secret|credentials|api_key)\w*)";
-constexpr std::string_view variable_option = R"(--(?:\w*_env|build_metadata|remote_default_exec_properties))";
+constexpr std::string_view secret_option = R"(--?\w*(?:header|password|token|secret|credentials|api_key)\w*)";
+/// Any other option's NAME=value may be a variable, a header or metadata.
+constexpr std::string_view plain_option = R"(--?(?:\w*opt|define|local_resources|host_jvm_args))";
 
 /// A name such as "build" is also a word, so it is masked only where it is joined to a path or an address.
 Pattern name_in_a_path(const std::string& name) {
@@ -17,9 +18,9 @@ Pattern name_in_a_path(const std::string& name) {
 std::string without_credentials(const std::string& text) {
   static const std::vector<Pattern> before_secrets{
       Pattern(R"((://)[^/\s]+(?=@))"), Pattern(R"((://[^\s?]+\?)[^\s"']+)"),
-      Pattern(say(R"((?i)({}(?:=| (?![-*]|in ))) ?(?:\S*(?:Bearer|Basic) )?\S+)", secret_option)),
+      Pattern(say(R"((?i)({}=)(?:\S*(?:Bearer|Basic) )?\S+)", secret_option)),
       Pattern(
-          R"((?i)((?:token|secret|passw(?:or)?d|api_?key|access_?key|authorization)\w*[=:]) ?(?:Bearer |Basic )?[^\s]+)")};
+          R"((?i)((?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key|authorization)\w*[=:]) ?(?:Bearer |Basic )?[^\s]+)")};
   std::string masked = text;
   for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
   return masked;
@@ -47,11 +48,6 @@ Mask::Mask(const Build& build, bool redact) : project_(*build.subject.project) {
 
 std::string Mask::text(const std::string& text) const {
   std::string masked = without_credentials(text);
-  // Findings may quote an option that gives some variable its value.
-  static const Pattern quoted_assignment(say(R"((?:{}|-{}\w*env)[= ](\w+=\S+))", variable_option, "{1,2}"));
-  for (const auto& match : quoted_assignment.find_all(masked)) {
-    masked = replace_all(masked, match.groups[0], assignment(match.groups[0]));
-  }
   for (const auto& [pattern, replacement] : redactions_) masked = pattern.replace(masked, replacement);
   return masked;
 }
@@ -64,8 +60,8 @@ std::string Mask::assignment(const std::string& word) const {
 
 Words Mask::words(const Words& command) const {
   static const Pattern secret(say("(?i){}", secret_option));
-  static const Pattern gives_variable(variable_option);
-  static const Pattern variable_name(R"([A-Za-z_]\w*)");
+  static const Pattern plain(plain_option);
+  static const Pattern assigns(R"((?s)[A-Za-z_][\w-]*=.*)");
   Words masked;
   std::string option_before;
   for (const auto& word : command) {
@@ -74,11 +70,11 @@ Words Mask::words(const Words& command) const {
       masked.emplace_back(masked_secret);
     } else if (secret.matches(name) && !value.empty()) {
       masked.push_back(say("{}={}", name, masked_secret));
-    } else if (gives_variable.matches(name) && !value.empty()) {
+    } else if (name.starts_with('-') && !plain.matches(name) && assigns.matches(value)) {
       masked.push_back(text(say("{}={}", name, assignment(value))));
     } else {
-      const bool sets_variable = variable_name.matches(name) && option_before != "--define";
-      masked.push_back(text(sets_variable ? assignment(word) : word));
+      masked.push_back(
+          text(assigns.matches(word) && !plain.matches(option_before) ? assignment(word) : word));
     }
     option_before = word;
   }

@@ -42,9 +42,15 @@ PrintedFix print_fix(const Fix& fix, const Mask& mask, bool is_root) {
     printed.commands.push_back((needs_root && !is_root ? "sudo " : "") + line);
     printed.needs_root = printed.needs_root || needs_root;
   };
+  const auto masked_word = [&](const std::string& word) {
+    const std::string masked = mask.text(word);
+    // The shell expands the home folder's mask only outside quotes.
+    return masked.starts_with("~/") && masked != word ? "~/" + shell_word(masked.substr(2))
+                                                      : shell_word(masked);
+  };
   const auto add_step = [&](Words words, bool needs_root) {
-    for (auto& word : words) word = mask.text(word);
-    add_line(shell_line(words), needs_root);
+    std::ranges::transform(words, words.begin(), masked_word);
+    add_line(join(words), needs_root);
   };
   const Overloaded print{
       [&](const SetOption& edit) { printed.build_flags.push_back(mask.words({edit.word})[0]); },
@@ -56,7 +62,7 @@ PrintedFix print_fix(const Fix& fix, const Mask& mask, bool is_root) {
         printed.env[edit.name] = mask.text(edit.value);
       },
       [&](const PrependToPath& edit) {
-        add_line(say(R"(export PATH={}:"$PATH")", shell_word(mask.text(edit.folder.text()))), false);
+        add_line(say(R"(export PATH={}:"$PATH")", masked_word(edit.folder.text())), false);
       },
       [&](const SetOpenFilesLimit& edit) { add_line(say("prlimit --pid $$ --nofile={}", edit.limit), true); },
       [&](const Install& edit) { add_step(install_command(edit), edit.manager != PackageManager::conda); },
@@ -67,6 +73,9 @@ PrintedFix print_fix(const Fix& fix, const Mask& mask, bool is_root) {
         add_line(edit.text.substr(needs_root ? sudo.size() : 0), needs_root);
       }};
   for (const auto& edit : fix.edits) std::visit(print, edit);
+  if (contains(join(printed.commands) + join(printed.build_flags), masked_secret)) {
+    printed.summary += say(", with your own values in place of {}", masked_secret);
+  }
   return printed;
 }
 

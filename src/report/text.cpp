@@ -5,6 +5,7 @@ namespace {
 
 constexpr std::size_t label_indent = 4;
 constexpr std::size_t value_indent = 15;
+constexpr const char* tried = " (tried: the check passes)";
 
 std::pair<std::string, Colour> sign_of(Status status) {
   switch (status) {
@@ -24,9 +25,9 @@ void add_field(Page& page, const std::string& label, const std::string& text) {
   page.paragraph(lead, Colour::dim, text, value_indent);
 }
 
-void add_fix(Page& page, const std::string& label, const PrintedFix& fix) {
+void add_fix(Page& page, const PrintedFix& fix) {
   constexpr std::size_t indent = value_indent + 2;
-  add_field(page, label, fix.summary + (fix.verified ? " (tried: the check passes)" : ""));
+  add_field(page, "fix", fix.summary + (fix.verified ? tried : ""));
   for (const auto& [name, value] : fix.env)
     page.command(indent, say("export {}={}", name, shell_word(value)));
   for (const auto& command : fix.commands) page.command(indent, command);
@@ -41,7 +42,10 @@ void add_fix(Page& page, const std::string& label, const PrintedFix& fix) {
   }
 }
 
-void add_check(Page& page, const CheckReport& check, bool shows_evidence) {
+/// The check under which each fix was first printed.
+using ShownFixes = std::map<std::string, std::string>;
+
+void add_check(Page& page, const CheckReport& check, bool shows_evidence, ShownFixes& shown) {
   const Finding& finding = check.outcome.finding;
   const auto [sign, colour] = sign_of(finding.status);
   page.paragraph(say("{} {}  ", sign, check.outcome.id), colour, finding.summary, label_indent);
@@ -52,7 +56,13 @@ void add_check(Page& page, const CheckReport& check, bool shows_evidence) {
   }
   if (!finding.symptom.empty() && finding.status != Status::pass)
     add_field(page, "you'd see", finding.symptom);
-  for (const auto& fix : check.fixes) add_fix(page, "fix", fix);
+  for (const auto& fix : check.fixes) {
+    const auto [first, is_new] =
+        shown.emplace(join({fix.summary, join(fix.commands), join(fix.build_flags), join(fix.remove_flags)}),
+                      check.outcome.id);
+    is_new ? add_fix(page, fix)
+           : add_field(page, "fix", say("As for {}, above{}", first->second, fix.verified ? tried : ""));
+  }
 }
 
 void add_heading(Page& page, const Report& report) {
@@ -108,6 +118,7 @@ void add_verdict(Page& page, const Report& report) {
 
 std::string to_text(const Report& report, Verbosity verbosity, PageStyle style) {
   Page page(style);
+  ShownFixes shown;
   if (verbosity != Verbosity::quiet) add_heading(page, report);
   for (const Status status :
        {Status::fail, Status::error, Status::warn, Status::skip, Status::note, Status::pass}) {
@@ -118,7 +129,7 @@ std::string to_text(const Report& report, Verbosity verbosity, PageStyle style) 
                               check.outcome.skipped_because == SkipReason::untrusted;
       if (is_trouble || verbosity == Verbosity::verbose ||
           (status == Status::note && verbosity == Verbosity::normal)) {
-        add_check(page, check, is_trouble || verbosity == Verbosity::verbose);
+        add_check(page, check, is_trouble || verbosity == Verbosity::verbose, shown);
       }
       if (is_trouble) page.blank_line();
     }

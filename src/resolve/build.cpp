@@ -1,5 +1,6 @@
 #include "buildcheck/resolve/build.hpp"
 
+#include "buildcheck/probe/bazel.hpp"
 #include "resolve/configure.hpp"
 
 namespace buildcheck {
@@ -116,6 +117,13 @@ Needs Build::needs_at(const Version& release) const {
 }
 
 Build Build::with(const Fix& fix) const { return resolve(probes.host(), subject, apply_fix(request, fix)); }
+
+std::optional<Version> pinned_bazel(const Build& build) {
+  const auto pin = build.subject.checkout ? read_bazel_pin(build.probes, *build.subject.checkout) : Failure{};
+  if (auto version = pin ? Version::parse(pin->version.value) : std::nullopt) return version;
+  const BazelNeeds& needs = build.needs.bazel;
+  return Version::parse(needs.pin.value.empty() ? needs.tested.value : needs.pin.value);
+}
 
 Build resolve(Host& host, const Subject& subject, const BuildRequest& request) {
   const std::string& named = subject.target.accelerator;

@@ -1,5 +1,7 @@
+#include "buildcheck/probe/system.hpp"
 #include "buildcheck/resolve/fixes.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
+#include "buildcheck/target/packages.hpp"
 
 namespace buildcheck {
 namespace {
@@ -68,10 +70,17 @@ std::vector<Fix> other_compilers(const Build& build) {
 
 std::vector<Fix> install_compiler(const Build& build) {
   const CompilerNeeds& needs = build.needs.compiler;
-  return install(build,
-                 say("Install {} {}, then run buildcheck again for the options that select it",
-                     needs.advised_family == "gcc" ? "GCC" : "Clang", needs.advised_version),
-                 {say("{}@{}", needs.advised_family, needs.advised_version)});
+  const std::string key = say("{}@{}", needs.advised_family, needs.advised_version);
+  const std::string summary =
+      say("Install {} {}", needs.advised_family == "gcc" ? "GCC" : "Clang", needs.advised_version);
+  std::vector<Fix> fixes = install(build, summary, {key});
+  if (needs.advised_family == "clang" && !is_offered(key, read_distribution(build.probes).release)) {
+    fixes.insert(fixes.begin(), {summary + ", from LLVM's own apt repository",
+                                 {ManualStep{{"curl", "-fLO", "https://apt.llvm.org/llvm.sh"}},
+                                  ManualStep{{"bash", "llvm.sh", needs.advised_version}, true}}});
+  }
+  fixes.front().summary += ". Then run buildcheck again for the options that select it";
+  return as_last_resort(fixes);
 }
 
 }  // namespace buildcheck

@@ -6,6 +6,12 @@
 namespace buildcheck {
 namespace {
 
+/// Bazel 0.x has no --repo_env, and gives --action_env to repository rules.
+std::string for_this_bazel(const Build& build, const std::string& word) {
+  const bool is_old = pinned_bazel(build) < Version{1};
+  return is_old && word.starts_with("--repo_env=") ? "--action_env=" + cut(word, '=').second : word;
+}
+
 bool is_in_force(const Build& build, const std::string& word) {
   const Option option = parse_option(word);
   if (option.name != "repo_env") return build.bazel.has_option(word);
@@ -35,15 +41,24 @@ std::vector<Edit> option_edits(const Build& build, const Words& options, const s
     if (accumulates(parse_option(word))) {
       added.words.push_back(word);
     } else if (!is_in_force(build, word)) {
-      edits.emplace_back(SetOption{word});
+      edits.emplace_back(SetOption{for_this_bazel(build, word)});
     }
   }
   if (!added.words.empty()) edits.emplace_back(added);
   return edits;
 }
 
-Edit setup_variable(const std::string& name, const std::string& value) {
-  return SetOption{say("--repo_env={}={}", name, value)};
+Edit setup_variable(const Build& build, const std::string& name, const std::string& value) {
+  return SetOption{for_this_bazel(build, say("--repo_env={}={}", name, value))};
+}
+
+Edit shell_variable(const Build& build, const std::string& name, const std::string& value) {
+  BuildRequest request = build.request;
+  const auto assignment = std::ranges::find_if(
+      request.prefix, [&](const std::string& word) { return word.starts_with(name + '='); });
+  if (assignment == request.prefix.end()) return SetVariable{name, value};
+  *assignment = say("{}={}", name, value);
+  return SetCommand{request.words()};
 }
 
 Edit everywhere(const std::string& flag) {
@@ -58,8 +73,10 @@ Fix remove_flags(const Build& build, const Flags& flags) {
     for (const auto& option : build.bazel.options) {
       const bool is_given =
           option.origin.supplier != Supplier::builtin || option.origin.place == "the command";
-      if (!is_given || option.origin.place != flag.origin.place || !has(flag.words, option.value)) continue;
-      for (const auto& edit : rewrite(option.spelled, option.origin, {})) add_once(edits, edit);
+      if (!is_given || option.name != flag.option || option.origin.place != flag.origin.place ||
+          !has(flag.words, option.value))
+        continue;
+      for (const auto& edit : remove_option(option).edits) add_once(edits, edit);
     }
     for (const auto& answer : build.needs.configure.answers) {
       Words answered = split(build.is_configured ? "" : build.shell.text(answer.variable));
@@ -72,8 +89,11 @@ Fix remove_flags(const Build& build, const Flags& flags) {
 
 std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys) {
   std::vector<Fix> fixes;
-  if (const auto manager = read_distribution(build.probes).package_manager) {
-    if (auto fix = install_with(*manager, summary, package_keys)) fixes.push_back(std::move(*fix));
+  const Distribution distribution = read_distribution(build.probes);
+  const auto is_there = [&](const std::string& key) { return is_offered(key, distribution.release); };
+  if (distribution.package_manager && std::ranges::all_of(package_keys, is_there)) {
+    if (auto fix = install_with(*distribution.package_manager, summary, package_keys))
+      fixes.push_back(std::move(*fix));
   }
   if (fixes.empty() || build.shell.find("CONDA_PREFIX")) {
     if (auto fix = install_with(PackageManager::conda, summary + ", with conda", package_keys))
@@ -85,6 +105,11 @@ std::vector<Fix> install(const Build& build, const std::string& summary, const W
     fixes.push_back(
         {say("{} with this system's package manager (Debian's names: {})", summary, join(names))});
   }
+  return fixes;
+}
+
+std::vector<Fix> as_last_resort(std::vector<Fix> fixes) {
+  for (auto& fix : fixes) fix.is_last_resort = true;
   return fixes;
 }
 
@@ -102,6 +127,8 @@ std::vector<Fix> other_release(const Build& build, const std::function<bool(cons
 
 Finding obstacle_finding(const Build& build, const Obstacle& obstacle) {
   Fix fix{obstacle.fix_summary, option_edits(build, obstacle.fix_options)};
+  if (obstacle.fix_in_checkout && build.subject.checkout)
+    fix.edits.emplace_back(ManualStep{{"cd", build.subject.checkout->text()}});
   if (!obstacle.fix_line.empty()) fix.edits.emplace_back(ShellLine{obstacle.fix_line});
   return {.status = obstacle.status,
           .summary = obstacle.problem,

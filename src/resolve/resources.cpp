@@ -67,7 +67,7 @@ Setting output_folder(const Build& build) {
   }
   if (const auto tests = build.shell.find("TEST_TMPDIR")) return folder(tests->value, "TEST_TMPDIR");
   const auto cache = build.shell.find("XDG_CACHE_HOME");
-  if (cache && Version::parse(build.needs.bazel.pin.value) >= Version{7, 2}) {
+  if (cache && pinned_bazel(build) >= Version{7, 2}) {
     return folder(cache->value + "/bazel", "Bazel's default under XDG_CACHE_HOME");
   }
   return folder(build.shell.find("HOME") ? "~/.cache/bazel" : "/tmp", "Bazel's default");

@@ -3,23 +3,27 @@
 namespace buildcheck {
 namespace {
 
-std::vector<Setting> values_of(const Build& build, Product product, const std::string& option) {
+Flags flags_of(const Build& build, Product product, const std::string& option) {
   // Before Bazel 6, one configuration could serve both the result and the tools.
-  const bool is_shared = build.bazel.has_option("--nodistinct_host_configuration") &&
-                         Version::parse(build.needs.bazel.pin.value) < Version{6};
-  return build.bazel.all(product == Product::tools && !is_shared ? "host_" + option : option);
+  const bool is_shared =
+      build.bazel.has_option("--nodistinct_host_configuration") && pinned_bazel(build) < Version{6};
+  const bool is_for_tools = (product == Product::tools && !is_shared) || has_foreign_toolchain(build);
+  const std::string name = is_for_tools ? "host_" + option : option;
+  Flags flags = classify_flags(build.bazel.all(name));
+  for (auto& flag : flags) flag.option = name;
+  return flags;
 }
 
 /// Bazel's own toolchain, which is the one that tries linkers, also reads lists of flags from variables.
-std::vector<Setting> values_in_variable(const Build& build, const std::string& name) {
+Flags flags_in_variable(const Build& build, const std::string& name) {
   const auto setting = build.setup.find(name);
   std::vector<Setting> values;
-  if (!setting || compiler_route(build).linkers_tried.empty()) return values;
+  if (!setting || compiler_route(build).linkers_tried.empty()) return {};
   for (const auto& word : split(setting->value, ":")) {
     values.push_back({replace_all(word, "%", ""),
                       {setting->origin.supplier, say("{} ({})", name, setting->origin.place)}});
   }
-  return values;
+  return classify_flags(values);
 }
 
 Words linker_flag(const Build& build, const Compiler& compiler) {
@@ -47,6 +51,12 @@ const CompilerRoute& compiler_route(const Build& build) {
 
 bool uses_host_compiler(const Build& build) { return compiler_route(build).downloads.empty(); }
 
+bool has_foreign_toolchain(const Build& build) {
+  static const Pattern on_this_host("@(local_config_(cc|cuda|rocm)|bazel_tools)//.*");
+  const auto toolchain = build.bazel.last("crosstool_top");
+  return toolchain && !on_this_host.matches(toolchain->value);
+}
+
 Setting compiler_setting(const Build& build) {
   const CompilerRoute& route = compiler_route(build);
   Setting setting = build.setup.find(route.variable).value_or(Setting{route.program});
@@ -71,17 +81,26 @@ std::string describe_compiler(const Build& build) {
 }
 
 Flags compile_flags(const Build& build, Product product, Language language) {
-  std::vector<Setting> words =
-      values_in_variable(build, language == Language::c ? "BAZEL_CONLYOPTS" : "BAZEL_CXXOPTS");
-  append(words, values_of(build, product, "copt"));
-  append(words, values_of(build, product, language == Language::c ? "conlyopt" : "cxxopt"));
-  return classify_flags(words);
+  Flags flags = flags_in_variable(build, language == Language::c ? "BAZEL_CONLYOPTS" : "BAZEL_CXXOPTS");
+  append(flags, flags_of(build, product, "copt"));
+  append(flags, flags_of(build, product, language == Language::c ? "conlyopt" : "cxxopt"));
+  return flags;
 }
 
 Flags link_flags(const Build& build, Product product) {
-  std::vector<Setting> words = values_in_variable(build, "BAZEL_LINKOPTS");
-  append(words, values_of(build, product, "linkopt"));
-  return classify_flags(words);
+  Flags flags = flags_in_variable(build, "BAZEL_LINKOPTS");
+  append(flags, flags_of(build, product, "linkopt"));
+  return flags;
+}
+
+Flags all_flags(const Build& build) {
+  Flags flags;
+  for (const Product product : {Product::result, Product::tools}) {
+    for (const Language language : {Language::cxx, Language::c})
+      append(flags, compile_flags(build, product, language));
+    append(flags, link_flags(build, product));
+  }
+  return flags;
 }
 
 Flags whole_link_flags(const Build& build, const Compiler& compiler, Product product) {
@@ -90,7 +109,7 @@ Flags whole_link_flags(const Build& build, const Compiler& compiler, Product pro
     return flag.kind == FlagKind::toolchain && flag.words[0].starts_with("-fuse-ld=");
   });
   if (!names_a_linker) append(flags, builtin_flags(linker_flag(build, compiler)));
-  const Flags libraries = classify_flags(values_in_variable(build, "BAZEL_LINKLIBS"));
+  const Flags libraries = flags_in_variable(build, "BAZEL_LINKLIBS");
   append(flags, libraries.empty() ? builtin_flags({"-lstdc++", "-lm"}) : libraries);
   return flags;
 }
@@ -99,26 +118,25 @@ Flags accepted_flags(const Build& build, const Compiler& compiler, Product produ
   return sort_flags(build.probes, compiler, compile_flags(build, product, language), language)->accepted;
 }
 
-Words withheld_flags(const Build& build) {
+void require_no_withheld_flags(const Build& build, Stage stage, const std::string& failure) {
+  static const Pattern picks_headers(
+      "(@|--config|--sysroot|--gcc-|-isystem|-include|-imacros|--?specs|-wrapper).*");
   Flags flags;
   for (const Product product : {Product::result, Product::tools}) {
     append(flags, compile_flags(build, product, Language::cxx));
-    append(flags, link_flags(build, product));
+    if (stage >= Stage::link) append(flags, link_flags(build, product));
   }
   std::erase_if(flags, [&](const Flag& flag) {
-    const bool matters = flag.kind == FlagKind::steering || flag.kind == FlagKind::toolchain;
-    return !matters || is_permitted(build.probes, flag);
+    const bool picks_tools = stage >= Stage::object && flag.kind == FlagKind::steering;
+    return flag.kind == FlagKind::glued || !(picks_tools || picks_headers.matches(flag.text())) ||
+           is_permitted(build.probes, flag);
   });
-  return texts_of(flags);
-}
-
-Finding with_withheld_flags_noted(const Build& build, Finding finding) {
-  const Words withheld = withheld_flags(build);
-  if (withheld.empty()) return finding;
-  finding.evidence.push_back(say("tested without {}{}", in_prose(withheld),
-                                 build.probes.trusts_checkout() ? "" : "; --trust-source allows more flags"));
-  if (finding.status == Status::fail) finding.status = Status::warn;
-  return finding;
+  if (flags.empty()) return;
+  const std::string doubt =
+      say("{}. But it was tested without {}, which may change that", failure, in_prose(texts_of(flags)));
+  throw Unanswered(build.probes.trusts_checkout()
+                       ? Failure{Cause::unparsable, doubt}
+                       : Failure{Cause::untrusted, doubt + "; --trust-source allows more flags"});
 }
 
 }  // namespace buildcheck

@@ -11,6 +11,7 @@ Obstacle read_obstacle(TableReader& row) {
   row.read("fix_summary", obstacle.fix_summary);
   row.read("fix_options", obstacle.fix_options);
   row.read("fix", obstacle.fix_line);
+  row.read("fix_in_checkout", obstacle.fix_in_checkout);
   return obstacle;
 }
 

@@ -72,13 +72,11 @@ Version named_release(const Subject& subject, const std::string& text) {
     const auto stated = subject.stated_release ? Version::parse(subject.stated_release->value) : std::nullopt;
     if (has(project.releases, minor) || is_next || (stated && stated->shortened(2) == minor)) return release;
   }
-  Words known;
-  for (auto release = project.releases.rbegin(); release != project.releases.rend(); ++release) {
-    known.push_back(release->text());
-  }
+  Words known{project.default_release.text()};
+  for (const auto& release : project.releases) known.insert(known.begin() + 1, release.text());
   throw UsageError(say("{} has no release '{}'; did you mean {}@{}? The known ones are {} to {}.",
                        project.title, text, subject.target.name, nearest(text, known).value_or(""),
-                       known.back(), known.front()));
+                       project.releases.front(), project.releases.back()));
 }
 
 void read_stated_release(Host& host, Subject& subject) {

@@ -108,7 +108,10 @@ std::optional<std::string> nearest(std::string_view word, const Words& candidate
   std::optional<std::string> best;
   for (const auto& candidate : candidates) {
     const auto distance = edit_distance(wanted, lowercase(candidate.substr(0, longest_compared)));
-    if (best ? distance < most_edits : distance <= most_edits) {
+    // Of two that are equally far, the one with the same letters is the likelier slip.
+    const bool wins_a_tie = !best || (std::ranges::is_permutation(wanted, candidate) &&
+                                      !std::ranges::is_permutation(wanted, *best));
+    if (distance < most_edits || (distance == most_edits && wins_a_tie)) {
       best = candidate;
       most_edits = distance;
     }

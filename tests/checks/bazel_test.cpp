@@ -171,6 +171,7 @@ TEST_F(BazelCommand, FaultsInRcFilesAreNamedWithTheirLine) {
   using namespace std::string_literals;
   const std::map<std::string, std::pair<std::string, std::string>> faults{
       {"\nimport /nowhere", {"fail", ".bazelrc.user:2 imports /nowhere"}},
+      {"build --config a\nbuild:a --config mkl", {"fail", ".bazelrc.user:2 needs an ="}},
       {"import a b", {"fail", "exactly one path"}},
       {"try-import %workspace%/.bazelrc", {"fail", "closes a loop"}},
       {"build --config=a\nbuild:a --config=b\nbuild:b --config=a", {"fail", ".bazelrc.user:3 leads back"}},
@@ -223,6 +224,27 @@ TEST_F(BazelUnusedConfig, NotesOnlyFlagsThatTune) {
   add_rc("build:opt --copt=-march=native");
   EXPECT_THAT(check("bazel.unused-config"), AllOf(is("note", "-march=native"), offers("--config=opt")));
   EXPECT_THAT(check("bazel.unused-config", "--config=opt"), is("pass"));
+}
+
+TEST_F(BazelCommand, AnOptionMustBeInThePinnedBazel) {
+  EXPECT_THAT(seen("--local_resources=memory=8192"), is("pass"));
+  EXPECT_THAT(seen("--distinct_host_configuration=false"), is("warn", "no longer listed"));
+  check_out("2.18.0");
+  EXPECT_THAT(seen("--local_resources=memory=8192"), is("fail", "newer than Bazel 6.5.0"));
+  EXPECT_THAT(seen("--local_ram_resources=8G"), is("fail", "no unit"));
+}
+
+TEST_F(BazelCommand, ASlipInTheDocumentedLabel) {
+  EXPECT_THAT(seen("bazel build //tensorflow/tools/pip_package:whel"),
+              AllOf(is("fail"), offers_tried(wheel)));
+  host.add_file("tensorflow/tools/pip_package/BUILD", "name = \"wheel2\"");
+  EXPECT_THAT(seen("bazel build //tensorflow/tools/pip_package:wheel2"), is("pass"));
+}
+
+TEST_F(BazelVersion, AVariableThatTheCommandSetsIsChangedThere) {
+  install_bazelisk();
+  EXPECT_THAT(check("bazel.version", "USE_BAZEL_VERSION=8.1.0 bazel build " + wheel),
+              offers_tried("USE_BAZEL_VERSION=7.4.1 bazel build"));
 }
 
 }  // namespace

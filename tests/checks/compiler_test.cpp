@@ -19,7 +19,7 @@ TEST_F(CompilerSelected, AnExportedCompilerLosesToTheRcFile) {
 TEST_F(CompilerSelected, AMissingOneIsOneFailureAndAnotherIsOffered) {
   host.remove("/usr/bin/clang");
   EXPECT_THAT(check("compiler.selected"),
-              AllOf(is("fail", "does not exist"), offers_tried("CC=/usr/bin/gcc"), offers("clang-18")));
+              AllOf(is("fail", "does not exist"), offers_tried("CC=/usr/bin/gcc"), Not(offers("install"))));
   EXPECT_THAT(ids_with({"fail", "warn", "error"}), ElementsAre("compiler.selected"));
   EXPECT_THAT(check("known.cstdint"), is("skip", "compiler.selected"));
 }
@@ -156,6 +156,40 @@ TEST_F(CompilerIsa, Vnniint8FailsOnlyWhereTheCheckoutShowsIt) {
   EXPECT_THAT(check("compiler.isa", "--repo_env=CC=gcc"), is("warn", "avxvnniint8"));
   add_to_file(".bazelrc", "build:android --define=xnn_enable_avxvnniint8=false\n");
   EXPECT_THAT(check("compiler.isa", "--repo_env=CC=gcc"), is("fail", "avxvnniint8"));
+}
+
+TEST_F(CompilerFlags, MovingAFlagToCxxLeavesTheProjectsOwn) {
+  add_to_file(".bazelrc", "build --cxxopt=-std=c++17\n");
+  EXPECT_THAT(check("compiler.flags", "--copt=-std=c++17"),
+              AllOf(offers_tried("remove --copt=-std=c++17\n--cxxopt=-std=c++17"), Not(offers("sed"))));
+}
+
+TEST_F(CompilerFlags, TwoWordsInOneOptionAreSplit) {
+  add_rc("build --cxxopt='-include cstdint' --copt='-DNAME=a -b'");
+  EXPECT_THAT(
+      check("compiler.flags"),
+      AllOf(is("fail", "one word"), offers("--cxxopt=-include --cxxopt=cstdint"), Not(offers("NAME"))));
+}
+
+TEST_F(CompilerFlags, ACrossCompilersFlagsAreNotTriedOnTheHosts) {
+  FakeCompiler for_x86 = clang({18, 1, 8});
+  for_x86.rejects = {"-mfp16-format=ieee"};
+  host.add_program("/usr/bin/clang", for_x86);
+  const std::string cross =
+      "--crosstool_top=@local_config_embedded_arm//:toolchain --copt=-mfp16-format=ieee";
+  EXPECT_THAT(ids_with({"warn", "fail", "error"}, cross), IsEmpty());
+  EXPECT_THAT(check("compiler.selected", cross), is("note", "not judged"));
+}
+
+TEST_F(CompilerWorks, AMissingLibcxxIsNotBlamedOnLibstdcxx) {
+  host.add_program("/usr/bin/clang", [](const RunRequest& request) -> Result<RunOutput> {
+    if (!has(request.steps[0], "-stdlib=libc++") || request.steps.size() == 1)
+      return clang({18, 1, 8})(request);
+    return RunOutput{.exit_code = 1, .err = "test.cc:1:10: fatal error: 'iostream' file not found\n"};
+  });
+  EXPECT_THAT(check("compiler.works", "--cxxopt=-stdlib=libc++"),
+              AllOf(is("fail", "no libc++"), offers("libc++-18-dev"),
+                    offers_tried("remove --cxxopt=-stdlib=libc++")));
 }
 
 }  // namespace

@@ -125,5 +125,9 @@ TEST_F(Declared, ACompileThatFailsForAnotherReasonIsAnError) {
   EXPECT_THAT(seen(), is("error", "another reason"));
 }
 
+TEST_F(Known, LiteDoesNotBuildDucc) {
+  EXPECT_THAT(check("known.ducc-overload", "bazel build //tensorflow/lite:tensorflowlite"), is("absent"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -92,13 +92,11 @@ TEST_F(TextReport, ProblemsComeFirstAndPassesInBrief) {
       StartsWith(R"(tensorflow 2.20.0 (from tensorflow/tf_version.bzl) on Debian GNU/Linux 13 (trixie), x86-64
 
 ✗ system.tools  patchelf is not on PATH, and is needed to package the wheel, in the very last step
-    seen       bash is /usr/bin/bash
-    seen       git is /usr/bin/git
     you'd see  No such file or directory: 'patchelf'
     fix        Install patchelf
                  sudo apt-get install -y patchelf
 
-✓ bazel 7.4.1   ✓ clang 18.1.8   ✓ python 3.12   ✓ cpu avx2 fma   ✓ memory for 4 jobs   ✓ disk 200 GiB   ✓ 16 more
+✓ bazel 7.4.1   ✓ clang 18.1.8   ✓ python 3.12   ✓ cpu avx2 fma   ✓ memory for 4 jobs   ✓ disk 200 GiB   ✓ 15 more
 
 blocked: 1 failure ()"));
 }
@@ -177,6 +175,14 @@ TEST_F(Secrets, RedactMasksTheHostTheUserAndTheHome) {
   EXPECT_THAT(cli({"--json", "--redact"}).out,
               AllOf(Not(HasSubstr("ada")), Not(HasSubstr("rack-7")), HasSubstr("~/.cache/bazel"),
                     HasSubstr("/scratch/<user>/<host>/clang")));
+}
+
+TEST_F(Secrets, AMaskedFixSaysSoAndStillExpandsTheHome) {
+  EXPECT_THAT(cli(split("-- bazel -k build --repo_env=OWN=1 " + wheel)).out,
+              HasSubstr("your own values in place of ***"));
+  host.add_file("/home/ada/.bazelrc", "build --config=mk1\nstartup --remote_header=key=hunter2\n");
+  EXPECT_THAT(cli({"--redact"}).out,
+              AllOf(HasSubstr("' ~/.bazelrc\n"), Not(HasSubstr("hunter2")), Not(HasSubstr("***"))));
 }
 
 }  // namespace

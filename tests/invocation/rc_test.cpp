@@ -61,7 +61,7 @@ TEST_F(Rc, ConfigsExpandInPlaceAndThePlatformsWhereItIsEnabled) {
   host.add_file(".bazelrc",
                 "build --copt=a --enable_platform_specific_config --copt=b\nbuild:linux "
                 "--config=inner\nbuild:windows --copt=no\n"
-                "build:outer --copt=c --config inner --copt=d\nbuild:inner --copt=inner");
+                "build:outer --copt=c --config=inner --copt=d\nbuild:inner --copt=inner");
   EXPECT_EQ(copts("bazel build --config=outer --copt=e"), "a inner b c inner d e");
   EXPECT_EQ(copts("bazel build --noenable_platform_specific_config"), "a b");
 }

@@ -55,7 +55,8 @@ TEST_F(Trust, AFixDoesNotLaunderWhatTheCheckoutNamed) {
   host.add_program("/usr/bin/gcc", gcc({15, 1, 0}));
   add_rc("build --action_env CLANG_COMPILER_PATH=/src/tf/tools/clang --repo_env=CC=gcc");
   EXPECT_THAT(check("known.ducc-overload"), offers_tried("CC=/usr/bin/clang"));
-  const Build fixed = build().with({"", {setup_variable("CC", "/src/tf/tools/clang")}, Supplier::checkout});
+  const Build fixed =
+      build().with({"", {setup_variable(build(), "CC", "/src/tf/tools/clang")}, Supplier::checkout});
   EXPECT_EQ(judge(fixed, make_registry(projects), {}).verdict, Verdict::undetermined);
   EXPECT_THAT(all_runs(), Not(HasSubstr("tools/clang")));
 }
@@ -103,12 +104,16 @@ TEST_F(Trust, VariablesThatTheCheckoutSetsLoadNothingFromIt) {
               AllOf(Not(HasSubstr("evil")), Not(HasSubstr("PYTHONPATH")), HasSubstr("CPATH=/opt/include")));
 }
 
-TEST_F(Trust, AFailureWithoutAWithheldFlagIsOnlyAWarning) {
+TEST_F(Trust, AFailureThatAWithheldFlagMightMendIsUndetermined) {
   FakeCompiler old_assembler = clang({18, 1, 8});
   old_assembler.unknown_instructions = {"vaddph"};
   host.add_program("/usr/bin/clang", old_assembler);
   EXPECT_THAT(check("compiler.isa", "--copt=-B/opt/binutils/bin"),
-              is("warn", "tested without -B/opt/binutils/bin"));
+              is("skip", "tested without -B/opt/binutils/bin"));
+  EXPECT_EQ(report("--copt=-B/opt/binutils/bin").verdict, Verdict::undetermined);
+  EXPECT_THAT(check("compiler.isa", "--linkopt=-B/usr/bin --copt=-Ithird_party"), is("fail"));
+  host.add_program("/usr/bin/gcc", gcc({15, 1, 0}));
+  EXPECT_THAT(check("known.ducc-overload", "--repo_env=CC=gcc --copt=-B/usr/bin --copt=-I."), is("fail"));
 }
 
 TEST_F(Trust, ToolsBazelIsNamedButRunOnlyWhenTrusted) {

@@ -35,14 +35,23 @@ TEST_F(PastedFix, EveryWordSurvivesTheShell) {
 }
 
 TEST_F(PastedFix, RewritesOnlyTheWordsAtFault) {
-  const Origin line_2{.file = file, .line = 2};
+  const auto option = [&](const std::string& name, const std::string& value, const Words& spelled) {
+    return Option{name, value, {.file = file, .line = 2}, spelled};
+  };
   EXPECT_EQ(after("build --config=a.b\nbuild -k --config=\"a.b\" -s\n",
-                  rewrite({"--config=a.b"}, line_2, {"--config=x/&"})),
+                  replace_option(option("config", "a.b", {"--config=a.b"}), "--config=x/&").edits),
             "build --config=a.b\nbuild -k --config=x/& -s\n");
-  EXPECT_EQ(after("\nbuild --copt  '-std=c++14' -s\n", rewrite({"--copt", "-std=c++14"}, line_2, {})),
+  EXPECT_EQ(after("\nbuild --copt  '-std=c++14' -s\n",
+                  remove_option(option("copt", "-std=c++14", {"--copt", "-std=c++14"})).edits),
             "\nbuild  -s\n");
-  EXPECT_EQ(after("\nbuild --copt=-mavx2 --copt=-mavx\n", rewrite({"--copt=-mavx"}, line_2, {})),
-            "\nbuild --copt=-mavx2 \n");
+  EXPECT_EQ(after("\nbuild --copt=-mavx2 --copt=-mavx\r\n",
+                  remove_option(option("copt", "-mavx", {"--copt=-mavx"})).edits),
+            "\nbuild --copt=-mavx2 \r\n");
+  EXPECT_EQ(after("\nbuild --odd=\"a b\" -s\n", remove_option(option("odd", "a b", {"--odd=a b"})).edits),
+            "\nbuild  -s\n");
+  EXPECT_EQ(after("\nbuild --copt=-g -copt=-w\n",
+                  rename_option(option("copt", "-w", {"-copt=-w"}), "--copt").edits),
+            "\nbuild --copt=-g --copt=-w\n");
 }
 
 TEST_F(PastedFix, MendsHowAFileIsSaved) {

@@ -102,5 +102,21 @@ TEST_F(Targets, FixesUseThisDistributionsPackageManager) {
   EXPECT_THAT(check("python.headers"), offers("\napt-get install"));
 }
 
+TEST_F(Targets, AnInstallNamesOnlyACompilerThatThisDistributionHas) {
+  host.remove("/usr/bin/clang");
+  host.remove("/usr/bin/gcc");
+  EXPECT_THAT(check("compiler.selected"), offers("apt-get install -y clang-18"));
+  host.add_file("/etc/os-release", "ID=debian\nVERSION_ID=\"12\"\n");
+  EXPECT_THAT(check("compiler.selected"), AllOf(offers("sudo bash llvm.sh 18"), Not(offers("apt-get"))));
+}
+
+TEST_F(Targets, FixesForBazel0DoWithoutRepoEnv) {
+  check_out("1.12.0");
+  host.add_program("/usr/bin/gcc", gcc({12, 2, 0}));
+  host.add_program("/usr/bin/gcc-7", gcc({7, 5, 0}));
+  EXPECT_THAT(check("compiler.version"),
+              AllOf(offers_tried("--action_env=CC=/usr/bin/gcc-7"), Not(offers("repo_env"))));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

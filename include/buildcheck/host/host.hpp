@@ -38,6 +38,7 @@ struct FileInfo {
   Path real_path;
   bool executable = false;
   bool writable = false;
+  bool readable = true;
 };
 
 struct Volume {

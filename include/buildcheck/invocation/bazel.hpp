@@ -2,6 +2,7 @@
 
 #include "buildcheck/probe/probes.hpp"
 #include "buildcheck/value/finding.hpp"
+#include "buildcheck/value/version.hpp"
 
 namespace buildcheck {
 
@@ -14,6 +15,8 @@ struct Option {
 
   /// What it sets: its name, and for such as --define and --repo_env the variable too.
   std::string key() const;
+  /// As it was written, less its value: "-j", "--nofoo".
+  std::string spelled_name() const { return cut(spelled.at(0), '=').first; }
   Setting setting() const { return {value, origin}; }
 };
 using Options = std::vector<Option>;
@@ -29,6 +32,9 @@ struct BazelFault {
   std::string symptom;
   std::optional<Fix> fix;
 };
+
+/// If other versions of Bazel have the option, but not this one.
+std::optional<BazelFault> fault_in_version(const Option& option, const Version& bazel);
 
 /// The command line alone.
 struct BazelCommand {
@@ -86,7 +92,10 @@ BazelInvocation read_bazel_invocation(const Probes& probes, const Variables& she
 /// Does giving the option again add to it, as with --copt, and not replace it?
 bool accumulates(const Option& option);
 
-/// Edits that replace words, or remove them, in the command or in the rc file where they stand.
-std::vector<Edit> rewrite(const Words& words, const Origin& origin, const Words& replacement);
+// These edit the command, or the rc file where the option stands.
+Fix remove_option(const Option& option);
+/// Keeps its value.
+Fix rename_option(const Option& option, const std::string& spelled_name);
+Fix replace_option(const Option& option, const std::string& word);
 
 }  // namespace buildcheck

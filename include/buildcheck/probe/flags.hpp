@@ -17,6 +17,8 @@ enum class FlagKind {
   unsuitable,
   /// Not an option at all, so the compiler takes it for an input file.
   stray,
+  /// Several words given as one, which the compiler will not split: "-include cstdint" in quotes.
+  glued,
 };
 
 /// One compiler flag, with its argument if that is a word of its own: "-include cstdint".
@@ -24,6 +26,8 @@ struct Flag {
   Words words;
   Origin origin;
   FlagKind kind;
+  /// The build option that carries it, if one does: "host_copt".
+  std::string option;
 
   std::string text() const { return join(words); }
 };

@@ -8,6 +8,8 @@ namespace buildcheck {
 struct Distribution {
   /// "debian", or empty if the host does not say.
   std::string id;
+  /// "debian 12".
+  std::string release;
   std::string name;
   std::optional<PackageManager> package_manager;
 };

@@ -41,6 +41,9 @@ struct Build {
   Build with(const Fix& fix) const;
 };
 
+/// The version of Bazel that the checkout pins, else the one that the tables give for the release.
+std::optional<Version> pinned_bazel(const Build& build);
+
 Build resolve(Host& host, const Subject& subject, const BuildRequest& request);
 
 }  // namespace buildcheck

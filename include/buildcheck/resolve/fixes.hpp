@@ -10,7 +10,10 @@ namespace buildcheck {
 std::vector<Edit> option_edits(const Build& build, const Words& options, const std::string& value = "");
 
 /// Sets a variable so that the build's setup sees it, whatever the rc files say.
-Edit setup_variable(const std::string& name, const std::string& value);
+Edit setup_variable(const Build& build, const std::string& name, const std::string& value);
+
+/// Exports a variable, or changes it in the command if that sets it.
+Edit shell_variable(const Build& build, const std::string& name, const std::string& value);
 
 /// Adds flags to every compile and link, of the result and of the tools.
 Edit everywhere(const std::string& flag);
@@ -20,6 +23,8 @@ Fix remove_flags(const Build& build, const Flags& flags);
 
 /// One fix for the distribution's package manager, and one for conda if it is in use or the only way.
 std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys);
+
+std::vector<Fix> as_last_resort(std::vector<Fix> fixes);
 
 /// Nothing if this build cannot use a compiler of that family.
 std::optional<Fix> use_compiler(const Build& build, const Program& program);
@@ -31,7 +36,6 @@ std::vector<Fix> install_compiler(const Build& build);
 /// If the release was only assumed, a fix that names the newest one whose needs `fit`.
 std::vector<Fix> other_release(const Build& build, const std::function<bool(const Needs&)>& fit);
 
-/// A finding for each obstacle that the tables know.
 Finding obstacle_finding(const Build& build, const Obstacle& obstacle);
 
 }  // namespace buildcheck

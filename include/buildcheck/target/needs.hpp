@@ -24,6 +24,7 @@ struct Obstacle {
   std::string fix_summary;
   Words fix_options;
   std::string fix_line;
+  bool fix_in_checkout = false;
 };
 
 struct BazelNeeds {

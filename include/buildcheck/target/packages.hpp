@@ -8,4 +8,7 @@ namespace buildcheck {
 /// A key that is not listed is its own name everywhere. Empty if the manager does not have it.
 Words packages_for(const std::string& key, PackageManager manager);
 
+/// False if a release of a distribution, such as "debian 12", is known to lack that version of the package.
+bool is_offered(const std::string& key, const std::string& release);
+
 }  // namespace buildcheck

@@ -70,6 +70,8 @@ struct Fix {
   Supplier supplier = Supplier::builtin;
   /// The check passed when the build was judged again with this fix.
   bool verified = false;
+  /// Shown only if nothing that is already on the host will do.
+  bool is_last_resort = false;
 };
 
 inline Edit remove_byte_order_mark(const Path& file) {

@@ -92,7 +92,8 @@ class NativeHost final : public Host {
     return FileInfo{.kind = S_ISREG(status.st_mode) ? FileKind::regular : not_regular,
                     .real_path = error ? path : Path(real.string(), Dialect::posix),
                     .executable = S_ISREG(status.st_mode) && ::access(name.c_str(), X_OK) == 0,
-                    .writable = ::access(name.c_str(), W_OK) == 0};
+                    .writable = ::access(name.c_str(), W_OK) == 0,
+                    .readable = ::access(name.c_str(), R_OK) == 0};
   }
 
   Result<std::string> read(const Path& file) override {
