@@ -63,7 +63,8 @@ void add_rejections(const Build& build, const Compiler& compiler, std::vector<Fi
     if (of_kind(link_flags(build, product), FlagKind::ordinary).empty()) continue;
     // The linker comes first, since the other flags are meant for it.
     Flags flags = whole_link_flags(build, compiler, product);
-    std::ranges::stable_partition(flags, [](const Flag& flag) { return flag.kind == FlagKind::toolchain; });
+    std::stable_partition(flags.begin(), flags.end(),
+                          [](const Flag& flag) { return flag.kind == FlagKind::toolchain; });
     add(sort_flags(build.probes, compiler, flags, Language::c, Stage::link).value(), " when it links");
   }
 }

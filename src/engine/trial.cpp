@@ -56,7 +56,7 @@ std::vector<Fix> try_fixes(const Build& build, const Registry& registry, const O
     std::erase_if(fixes, [](const Fix& fix) { return fix.is_last_resort; });
     fixes.push_back(std::move(*candidate));
   }
-  std::ranges::stable_partition(fixes, &Fix::verified);
+  std::stable_partition(fixes.begin(), fixes.end(), [](const Fix& fix) { return fix.verified; });
   return fixes;
 }
 

@@ -37,10 +37,11 @@ std::ptrdiff_t prefix_length(const Words& typed) {
 }
 
 void erase_words(std::vector<Setting>& command, const Words& words) {
+  const auto is_same = [](const Setting& given, const std::string& word) { return given.value == word; };
   while (!words.empty()) {
-    const auto found = std::ranges::search(command, words, {}, &Setting::value);
-    if (found.empty()) return;
-    command.erase(found.begin(), found.end());
+    const auto found = std::search(command.begin(), command.end(), words.begin(), words.end(), is_same);
+    if (found == command.end()) return;
+    command.erase(found, found + std::ssize(words));
   }
 }
 

@@ -61,7 +61,7 @@ Version named_release(const Subject& subject, const std::string& text) {
   const Project& project = *subject.project;
   static const Pattern release_number(R"([vr]?(\d+\.\d+(?:\.\d+)?)(?:-?rc\d+)?)");
   if (release_number.matches(text)) {
-    const Version release = Version::parse(release_number.find(text).value().groups[0]).value_or(Version{});
+    Version release = Version::parse(release_number.find(text).value().groups[0]).value_or(Version{});
     const Version minor = release.shortened(2);
     // A number a little past the tables is a new release. One far past them is a slip, unless the tree
     // agrees.

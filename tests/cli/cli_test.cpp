@@ -132,6 +132,7 @@ TEST_F(TextReport, ATerminalWrapsProseButNotCommandsAndShowsProgress) {
 }
 
 TEST_F(TextReport, TextFromTheHostStaysText) {
+  // NOLINTNEXTLINE(misc-misleading-bidirectional): the open override is what is tested.
   host.add_program("/usr/bin/bazel", fails_with("error \x1b]0;title\a \xC2\x9B \xFF \xE2\x80\xAE end"));
   EXPECT_THAT(cli({}).out, HasSubstr(R"(error \x1b]0;title\x07 \xc2\x9b � \xe2\x80\xae end)"));
   EXPECT_EQ(nlohmann::json::parse(cli({"--json"}).out)["verdict"], "blocked");
