@@ -1,4 +1,5 @@
 #include <future>
+#include <thread>
 
 #include "host/native.hpp"
 #include "support/real_machine.hpp"
@@ -75,6 +76,15 @@ TEST_F(NativeHost, GivesEachThreadItsOwnAnswer) {
   }
   for (std::size_t index = 0; index < answers.size(); ++index)
     EXPECT_EQ(answers[index].get(), say("{}\n", index));
+}
+
+// AddressSanitizer's allocator, unlike glibc's, stays locked in a child that was forked at a bad moment.
+TEST_F(NativeHost, StartsProgramsWhileAnotherThreadAllocates) {
+  const std::jthread allocator([](const std::stop_token& stop) {
+    while (!stop.stop_requested()) const Words words(100, std::string(100, '.'));
+  });
+  for (int round = 0; round < 100; ++round)
+    ASSERT_EQ(host->run({.steps = {{"/bin/echo", "up"}}})->out, "up\n");
 }
 
 TEST_F(NativeHost, RefusesToReadWhatWouldNeverEnd) {

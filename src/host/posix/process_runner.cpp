@@ -8,6 +8,7 @@
 #include <boost/asio/readable_pipe.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/process/v2/posix/vfork_launcher.hpp>
 #include <boost/process/v2/process.hpp>
 #include <csignal>
 #include <future>
@@ -48,7 +49,7 @@ struct ChildSetup {
     return ready ? error_code() : error_code(errno, boost::system::system_category());
   }
 
-  // Boost would call exit(), which flushes the parent's buffers a second time.
+  // Boost would call exit(), which runs the parent's exit handlers in the memory that the two share.
   template <class... Any>
   void on_exec_error(const Any&... /*unused*/) const {
     ::_exit(EXIT_FAILURE);
@@ -121,8 +122,14 @@ class Job : public std::enable_shared_from_this<Job> {
     const ChildSetup setup{
         {input.number(), out.number(), err.number()}, spec_.folder.c_str(), environment.data()};
     const Words arguments(spec_.command.begin() + 1, spec_.command.end());
-    child_.emplace(process::default_process_launcher()(timer_.get_executor(), program(), arguments, setup));
-    group_ = child_->id();
+    // Boost allocates in the child, which after a plain fork() hangs if another thread held the allocator's
+    // lock. It also rebuilds its context there, so it gets an empty one rather than the loop's.
+    asio::io_context empty_context;
+    auto launched =
+        process::posix::vfork_launcher()(empty_context.get_executor(), program(), arguments, setup);
+    group_ = launched.id();
+    child_.emplace(timer_.get_executor(), group_);
+    launched.detach();
     groups_.insert(group_);
   }
 
@@ -192,7 +199,7 @@ class Job : public std::enable_shared_from_this<Job> {
 
 }  // namespace
 
-/// A single thread forks and waits for all programs, so no child inherits a lock that another thread held.
+/// A single thread starts and waits for all programs, so `groups` needs no lock.
 struct ProcessRunner::Loop {
   std::set<pid_t> groups;
   asio::io_context context;
