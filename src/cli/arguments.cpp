@@ -117,8 +117,8 @@ void check_values(const Unchecked& raw, Arguments& arguments) {
   if (raw.verbose && raw.quiet) throw UsageError("--verbose excludes --quiet");
   if (raw.json && !raw.format.empty() && raw.format != "json")
     throw UsageError(say("--json excludes --format {}", raw.format));
-  if (raw.json || !raw.format.empty())
-    arguments.format = raw.json ? Format::json : choose_format("--format", raw.format);
+  if (raw.json) arguments.format = Format::json;
+  if (!raw.format.empty()) arguments.format = choose_format("--format", raw.format);
   arguments.selection.is_image = choose("--scope", raw.scope, {"host", "image"}) == 1;
   if (const auto when = choose("--color", raw.colour, {"auto", "always", "never"}); when > 0)
     arguments.colour = when == 1;
@@ -129,7 +129,6 @@ void check_values(const Unchecked& raw, Arguments& arguments) {
   }
   for (const auto& word : raw.labels) {
     const auto [key, value] = key_and_value("--label", word, "KEY=VALUE");
-
     if (!Pattern(R"([A-Za-z_][\w.-]*)").matches(key))
       throw UsageError(say("--label takes a plain word as its key, not '{}'", key));
     arguments.labels[key] = value;

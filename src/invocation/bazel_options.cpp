@@ -33,13 +33,15 @@ const KnownOption* find_option(const std::string& name) {
 }
 
 bool takes_value(const std::string& name) {
-  return find_option(name) != nullptr && find_option(name)->takes_value;
+  const KnownOption* known = find_option(name);
+  return known != nullptr && known->takes_value;
 }
 bool is_switch(const std::string& name) {
-  return find_option(name) != nullptr && !find_option(name)->takes_value;
+  const KnownOption* known = find_option(name);
+  return known != nullptr && !known->takes_value;
 }
 bool is_starlark(std::string_view name) { return name.starts_with("//") || name.starts_with('@'); }
-bool is_known(const std::string& name) { return takes_value(name) || is_switch(name) || is_starlark(name); }
+bool is_known(const std::string& name) { return find_option(name) != nullptr || is_starlark(name); }
 
 std::string long_form(const std::string& word) {
   static const std::map<std::string, std::string> short_forms{

@@ -60,8 +60,11 @@ void add_check(Page& page, const CheckReport& check, bool shows_evidence, ShownF
     const auto [first, is_new] =
         shown.emplace(join({fix.summary, join(fix.commands), join(fix.build_flags), join(fix.remove_flags)}),
                       check.outcome.id);
-    is_new ? add_fix(page, fix)
-           : add_field(page, "fix", say("As for {}, above{}", first->second, fix.verified ? tried : ""));
+    if (is_new) {
+      add_fix(page, fix);
+    } else {
+      add_field(page, "fix", say("As for {}, above{}", first->second, fix.verified ? tried : ""));
+    }
   }
 }
 

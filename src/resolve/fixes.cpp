@@ -8,8 +8,8 @@ namespace {
 
 /// Bazel 0.x has no --repo_env, and gives --action_env to repository rules.
 std::string for_this_bazel(const Build& build, const std::string& word) {
-  const bool is_old = pinned_bazel(build) < Version{1};
-  return is_old && word.starts_with("--repo_env=") ? "--action_env=" + cut(word, '=').second : word;
+  const bool is_missing = word.starts_with("--repo_env=") && pinned_bazel(build) < Version{1};
+  return is_missing ? "--action_env=" + cut(word, '=').second : word;
 }
 
 bool is_in_force(const Build& build, const std::string& word) {
