@@ -34,6 +34,14 @@ TEST_F(NativeHost, PassesArgumentsWithNoShellAndInheritsNothing) {
   EXPECT_EQ(run("readlink /proc/$$/fd/0")->out, "/dev/null\n");
 }
 
+TEST_F(NativeHost, HearsOfAnExitAfterASecondHostWasMade) {
+  const std::string waits = say("touch {}; until [ -e {} ]; do sleep .01; done", at("started"), at("go"));
+  auto first = std::async(std::launch::async, [&] { return run(waits); });
+  while (!std::filesystem::exists(folder / "started")) std::this_thread::sleep_for(5ms);
+  EXPECT_TRUE(run(say("sleep .05; touch {}", at("go"))));
+  EXPECT_TRUE(first.get());
+}
+
 TEST_F(NativeHost, KillsTheWholeGroupAtTheDeadline) {
   const auto result = run(say("trap '' TERM; sleep 600 & echo $! > {}; sleep 600", at("pid")), 1s);
   ASSERT_TRUE(result.is(Cause::timed_out));

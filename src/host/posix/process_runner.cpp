@@ -28,6 +28,12 @@ using boost::system::error_code;
 /// ever.
 constexpr std::chrono::milliseconds output_grace{250};
 
+bool is_ignored(int signal) {
+  struct sigaction current {};
+  ::sigaction(signal, nullptr, &current);
+  return current.sa_handler == SIG_IGN;
+}
+
 /// Boost.Process has no process groups. The hooks are templates because their parameters vary with its
 /// version.
 struct ChildSetup {
@@ -208,13 +214,11 @@ struct ProcessRunner::Loop {
 };
 
 ProcessRunner::ProcessRunner(std::function<void()> clean_up) : loop_(std::make_unique<Loop>()) {
-  // If whoever started us ignores SIGCHLD, exit codes are lost.
-  std::signal(SIGCHLD, SIG_DFL);
+  // If whoever started us ignores SIGCHLD, exit codes are lost. A handler stays: another runner waits on it.
+  if (is_ignored(SIGCHLD)) std::signal(SIGCHLD, SIG_DFL);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction inherited {};
-    ::sigaction(signal, nullptr, &inherited);
     // Under nohup, SIGHUP must stay ignored.
-    if (signal != SIGHUP || inherited.sa_handler != SIG_IGN) loop_->interrupts.add(signal);
+    if (signal != SIGHUP || !is_ignored(signal)) loop_->interrupts.add(signal);
   }
   loop_->interrupts.async_wait(
       [this, clean_up = std::move(clean_up)](const error_code& cancelled, int signal) {
