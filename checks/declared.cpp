@@ -83,7 +83,7 @@ Finding judge_module(const Build& build, const DeclaredCheck& check) {
                         ? judge_version(check, python->package_version(check.subject))
                         : fault(check, say("Python {} has no {}", python->minor(), check.subject));
   if (finding.status != Status::pass)
-    finding.fixes = {pip_install(python.value(), {check.subject + check.version.text()})};
+    finding.fixes = {pip_install(python.value(), {check.subject + check.version.for_pip()})};
   return finding;
 }
 
@@ -151,6 +151,8 @@ Finding judge(const Build& build, const DeclaredCheck& check) {
     (check.fix_options.size() > 1 ? finding.candidates : finding.fixes)
         .push_back({summary, option_edits(build, options)});
   }
+  if (!check.fix_flags.empty())
+    finding.fixes.push_back({summary, add_flags(build, FlagUse::cxx, check.fix_flags)});
   if (!check.fix_line.empty()) finding.fixes.push_back({summary, {ShellLine{check.fix_line}}});
   if (!check.fix_packages.empty()) append(finding.fixes, install(build, summary, check.fix_packages));
   if (check.try_other_compilers) {

@@ -7,6 +7,9 @@ import sysconfig
 
 print("version %d.%d.%d" % tuple(sys.version_info[:3]))
 print("include %s" % sysconfig.get_config_var("INCLUDEPY"))
+print("prefix %s" % getattr(sys, "base_prefix", sys.prefix))
+print("libraries %s" % sysconfig.get_config_var("LIBDIR"))
+print("libraries %s" % sysconfig.get_config_var("LIBPL"))
 print("isolated %d" % (sys.prefix != getattr(sys, "base_prefix", sys.prefix)))
 print("managed %d" % os.path.exists(os.path.join(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED")))
 

@@ -1,18 +1,22 @@
-#include "buildcheck/check.hpp"
+#include "checks/command.hpp"
 
 namespace buildcheck {
 namespace {
 
 Words documented_labels(const Build& build) {
-  Words labels = build.needs.command;
+  Words labels = build.needs.script.runs.empty() ? build.needs.command : split(build.needs.script.runs);
   std::erase_if(labels, [](const std::string& word) { return !word.starts_with("//"); });
   return labels;
 }
 
-Finding syntax_finding(const Build& build, const BazelFault& fault) {
+Finding syntax_finding(const Build& build, const CommandFault& fault) {
   Finding finding{.status = fault.status, .summary = fault.summary, .symptom = fault.symptom};
   if (fault.fix) {
     finding.fixes = {*fault.fix};
+  } else if (build.runs_script()) {
+    const ScriptNeeds& script = build.needs.script;
+    finding.fixes = {{say("Keep startup options in {}, and all others in {}", script.startup_variable,
+                          script.options_variable)}};
   } else if (fault.status != Status::error) {
     Words words = build.request.prefix;
     words.push_back(build.request.command.front().value);
@@ -101,9 +105,9 @@ Finding judge(const Build& build) {
 
   for (const auto& fault : bazel.faults) findings.push_back(syntax_finding(build, fault));
   add_version_faults(build, findings);
-  for (const auto& obstacle : build.needs.command_obstacles)
-    findings.push_back(obstacle_finding(build, obstacle));
-  for (const auto& label : build.labels()) {
+  append(findings, common_command_findings(build));
+  // A script and its label come from the same checkout.
+  for (const auto& label : build.runs_script() ? Words{} : build.labels()) {
     if (auto finding = label_finding(build, label)) findings.push_back(std::move(*finding));
   }
   if (build.labels().empty() && !bazel.last("target_pattern_file") && !bazel.command.reordered) {
@@ -111,14 +115,6 @@ Finding judge(const Build& build) {
                         .summary = "The command names no target, so nothing will be built",
                         .symptom = "requested an empty set of targets",
                         .fixes = {{"Name the documented one", {AddOptions{documented_labels(build)}}}}});
-  }
-  if (!build.implied_options.empty()) {
-    findings.push_back(
-        {.status = Status::warn,
-         .summary = say("The target is {}, but nothing turns {} on, so the command would build without it. "
-                        "The other checks assume {}",
-                        build.target_name(), build.accelerator, join(build.implied_options)),
-         .fixes = {{"Turn it on", {AddOptions{build.implied_options}}}}});
   }
   Finding finding = gravest(findings);
   finding.basis = build.subject.checkout ? Basis::checkout : Basis::table;
@@ -132,9 +128,9 @@ Check bazel_command() {
           .question = "Will Bazel accept the rc files and the command?",
           .method =
               "Reads every rc file as Bazel does. Finds broken imports, undefined configs, misspelled "
-              "options, options "
-              "on the wrong side of the verb, a target that this release lacks, and options that exclude "
-              "each other.",
+              "options, options on the wrong side of the verb, a target that this release lacks, and options "
+              "that exclude each other.",
+          .applies = uses_bazel,
           .run = judge};
 }
 

@@ -52,8 +52,14 @@ std::vector<Fix> other_launchers(const Build& build, const Wanted& wanted) {
       BuildRequest request = build.request;
       request.command.front().value = file.text();
       Fix fix{say("Run {}", file), {SetCommand{request.words()}}};
-      if (!wanted.pin)
-        fix.edits.insert(fix.edits.begin(), SetVariable{"USE_BAZEL_VERSION", wanted.best().value});
+      // A script runs whatever is called bazel.
+      if (build.runs_script()) fix.edits = {PrependToPath{folder}};
+      if (!wanted.pin) {
+        // The variable may stand in the command too, so the new command is the one with both changes.
+        const Edit pinning = shell_variable(build.with(fix), "USE_BAZEL_VERSION", wanted.best().value);
+        if (std::holds_alternative<SetCommand>(pinning) && !build.runs_script()) fix.edits.clear();
+        fix.edits.insert(fix.edits.begin(), pinning);
+      }
       candidates.push_back(fix);
     }
   }
@@ -70,7 +76,8 @@ std::vector<Fix> install_bazel(const Build& build, const Wanted& wanted) {
   std::vector<Fix> fixes{{say("Install Bazelisk, which fetches Bazel {} by itself", wanted.best()),
                           {ManualStep{{"curl", "-fL", "--create-dirs", "-o", file, address}},
                            ManualStep{{"chmod", "+x", file}}, PrependToPath{folder}}}};
-  if (!wanted.pin) fixes[0].edits.emplace_back(SetVariable{"USE_BAZEL_VERSION", wanted.best().value});
+  if (!wanted.pin)
+    fixes[0].edits.emplace_back(shell_variable(build, "USE_BAZEL_VERSION", wanted.best().value));
   if (build.shell.find("CONDA_PREFIX") && Version::parse(wanted.best().value)) {
     fixes.push_back({"Or install that Bazel with conda",
                      {Install{PackageManager::conda, {"bazel=" + wanted.best().value}}}});
@@ -141,18 +148,18 @@ Finding judge_launcher(const Build& build, const Result<BazelLauncher>& launcher
 }
 
 Finding judge(const Build& build) {
-  Wanted wanted = wanted_by(build.needs.bazel);
+  Wanted wanted{build.needs.bazel, bazel_pin(build)};
   wanted.is_maximum_lifted = build.shell.find(build.needs.bazel.lift_maximum).has_value();
   std::optional<BazelPin> pin;
   if (build.subject.checkout) {
     const auto read = read_bazel_pin(build.probes, *build.subject.checkout);
     if (!read.is(Cause::absent)) pin = read.value();
-    if (pin && Version::parse(pin->version.value)) wanted.pin = pin->version;
+
   } else if (wanted.pin) {
     pin = {{wanted.pin->value, {.place = "the release's .bazelversion"}}, wanted.pin->value};
   }
 
-  const auto program = build.probes.find_program(build.request.command.front(), build.shell);
+  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
   const auto launcher =
       program ? ask_bazel(build.probes, program.value(), build.shell, pin) : program.failure();
   const auto unreadable = launcher && pin ? unreadable_pin(launcher.value(), *pin) : std::nullopt;
@@ -182,10 +189,9 @@ Check bazel_version() {
           .question = "Which Bazel will run (bare binary, shell wrapper or Bazelisk), and is it the pin?",
           .method =
               "Runs a binary or wrapper in an empty workspace with the same pin. Bazelisk downloads, so its "
-              "choice is "
-              "worked out from USE_BAZEL_VERSION, both .bazeliskrc files and .bazelversion. Another major "
-              "version "
-              "fails, and another minor warns.",
+              "choice is worked out from USE_BAZEL_VERSION, both .bazeliskrc files and .bazelversion. "
+              "Another major version fails, and another minor warns.",
+          .applies = uses_bazel,
           .run = judge};
 }
 

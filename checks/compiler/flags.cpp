@@ -39,33 +39,35 @@ Fix move_flag(const Build& build, const Flag& flag, const std::string& summary, 
   return fix;
 }
 
-void add_rejections(const Build& build, const Compiler& compiler, std::vector<Finding>& findings) {
-  const std::string name = identify(build.probes, compiler)->text();
+void add_rejections(const Build& build, std::vector<Finding>& findings) {
   Words seen;
-  const auto add = [&](const SortedFlags& sorted, const char* when, bool suits_cxx = false) {
+  const auto add = [&](const Compiler& compiler, const Flags& flags, Language language, Stage stage,
+                       const char* when) {
+    const SortedFlags sorted = sort_flags(build.probes, compiler, flags, language, stage).value();
+    const std::string name = identify(build.probes, compiler)->text();
     for (const auto& [flag, complaint] : sorted.rejected) {
       if (has(seen, flag.text())) continue;
       seen.push_back(flag.text());
       findings.push_back(rejection(build, flag, say("is rejected by {}{}", name, when), complaint));
-      if (suits_cxx && flag.option.ends_with("copt")) {
+      if (language == Language::c && flag.option.ends_with("copt")) {
         const std::string option = replace_all(flag.option, "copt", "cxxopt");
+        findings.back().summary += say(", which --{} also reaches", flag.option);
         findings.back().fixes = {move_flag(build, flag, "Give it to C++ files only", option, flag.words)};
       }
       if (flag.kind == FlagKind::machine) findings.back().candidates = other_compilers(build);
     }
   };
+  const Compiler compiler = selected_compiler(build).value();
   for (const Product product : {Product::result, Product::tools}) {
-    add(sort_flags(build.probes, compiler, compile_flags(build, product, Language::cxx), Language::cxx)
-            .value(),
-        "");
-    add(sort_flags(build.probes, compiler, compile_flags(build, product, Language::c), Language::c).value(),
-        " in C files, which --copt also reaches", true);
+    add(compiler, compile_flags(build, product, Language::cxx), Language::cxx, Stage::syntax, "");
+    add(selected_compiler(build, Language::c).value(), compile_flags(build, product, Language::c),
+        Language::c, Stage::syntax, " in C files");
     if (of_kind(link_flags(build, product), FlagKind::ordinary).empty()) continue;
     // The linker comes first, since the other flags are meant for it.
     Flags flags = whole_link_flags(build, compiler, product);
     std::stable_partition(flags.begin(), flags.end(),
                           [](const Flag& flag) { return flag.kind == FlagKind::toolchain; });
-    add(sort_flags(build.probes, compiler, flags, Language::c, Stage::link).value(), " when it links");
+    add(compiler, flags, Language::c, Stage::link, " when it links");
   }
 }
 
@@ -126,7 +128,9 @@ Finding judge(const Build& build) {
     }
   }
   for (const Product product : {Product::result, Product::tools}) {
-    if (auto finding = old_standard(build, product)) findings.push_back(std::move(*finding));
+    // A CMake project puts its own standard after the user's flags.
+    if (auto finding = uses_bazel(build) ? old_standard(build, product) : std::nullopt)
+      findings.push_back(std::move(*finding));
   }
   if (!uses_host_compiler(build)) {
     findings[0].summary =
@@ -136,7 +140,7 @@ Finding judge(const Build& build) {
     return gravest(findings);
   }
 
-  add_rejections(build, selected_compiler(build).value(), findings);
+  add_rejections(build, findings);
   if (!untried.empty()) {
     const bool trust_would_help =
         !build.probes.trusts_checkout() &&
@@ -157,9 +161,8 @@ Check compiler_flags() {
           .question = "Does the compiler accept the planned flags?",
           .method =
               "Compiles an empty program in C and C++ with the flags for the result and for the tools, and "
-              "names each "
-              "that is rejected. Also fails a -std older than the release's, and lists the flags that were "
-              "not tried.",
+              "names each that is rejected. Also fails a -std older than the release's, and lists the flags "
+              "that were not tried.",
           .prerequisites = {"compiler.works"},
           .run = judge};
 }

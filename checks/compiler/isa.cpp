@@ -10,7 +10,7 @@ using InstructionSets = std::vector<InstructionSet>;
 InstructionSets sets_in_use(const Build& build) {
   InstructionSets sets = build.needs.compiler.instruction_sets;
   std::erase_if(sets, [&](const InstructionSet& set) {
-    return set.instruction.empty() || (!set.disable_with.empty() && build.bazel.has_option(set.disable_with));
+    return set.instruction.empty() || (!set.disable_with.empty() && build.has_option(set.disable_with));
   });
   return sets;
 }
@@ -28,8 +28,14 @@ RunOutput assemble(const Build& build, const Compiler& compiler, const Instructi
 }
 
 Finding judge(const Build& build) {
-  const Compiler compiler = selected_compiler(build).value();
-  const InstructionSets sets = sets_in_use(build);
+  const Compiler compiler = selected_compiler(build, Language::c).value();
+  InstructionSets sets = sets_in_use(build);
+  std::erase_if(sets, [&](const InstructionSet& set) {
+    return set.follows_compiler &&
+           !sort_flags(build.probes, compiler, builtin_flags({"-m" + set.name}), Language::c)
+                ->rejected.empty();
+  });
+  if (sets.empty()) return {.summary = "The build leaves out the kernels that this compiler does not know"};
   Words names;
   for (const auto& set : sets) names.push_back(set.name);
   if (assemble(build, compiler, sets).succeeded())

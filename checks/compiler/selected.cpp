@@ -8,15 +8,15 @@ using Named = std::pair<std::string, Setting>;
 
 /// The compilers that the user named and that might be thought to decide, where the build decides otherwise.
 std::vector<Named> rival_settings(const Build& build) {
-  const Origin deciding = compiler_setting(build).origin;
-  const std::string& variable = compiler_route(build).variable;
+  const auto [variable, chosen] = compiler_setting(build);
+  const Origin& deciding = chosen.origin;
   std::vector<Named> rivals;
   if (deciding.place.empty() || !uses_host_compiler(build)) {
     for (const auto& name : build.needs.compiler.named_by) {
       const auto setting = build.setup.find(name);
       if (setting && setting->origin.supplier != Supplier::builtin) rivals.emplace_back(name, *setting);
     }
-  } else if (const auto exported = build.shell.find(variable); exported && deciding.place != "the command") {
+  } else if (const auto exported = build.shell.find(variable); exported && deciding.file) {
     rivals.emplace_back(variable, *exported);
   }
   return rivals;
@@ -37,10 +37,16 @@ Finding downloaded(const Build& build) {
   return finding;
 }
 
+/// gcc and its g++ count as one.
+bool is_same_compiler(const Probes& probes, const Path& named, const Path& used) {
+  return has(std::array{probes.real(named), probes.real(driver_for(probes, named, Language::cxx))},
+             probes.real(used));
+}
+
 void warn_of_rival(const Build& build, const Compiler& compiler, Finding& finding) {
   for (const auto& [name, setting] : rival_settings(build)) {
     const auto rival = build.probes.find_program(setting, build.setup);
-    if (!rival || build.probes.real(rival->path) == build.probes.real(compiler.program.path)) continue;
+    if (!rival || is_same_compiler(build.probes, rival->path, compiler.program.path)) continue;
     finding.status = Status::warn;
     finding.summary =
         say("The build will use {}, not the {} that you configured", finding.found, rival->path.name());
@@ -49,8 +55,9 @@ void warn_of_rival(const Build& build, const Compiler& compiler, Finding& findin
     if (auto fix = use_compiler(build, rival.value())) {
       finding.fixes = {std::move(*fix)};
     } else {
-      finding.fixes = {{"This build cannot use that one. Say which you mean",
-                        {setup_variable(build, compiler_route(build).variable, compiler.program.text())}}};
+      finding.fixes = {
+          {"This build cannot use that one. Say which you mean",
+           {setup_variable(build, compiler_route(build).variables.at(0), compiler.program.text())}}};
     }
     return;
   }
@@ -69,23 +76,33 @@ void warn_of_unanswered(const Build& build, Finding& finding) {
   }
 }
 
+Result<CompilerIdentity> identify_selected(const Build& build, Language language) {
+  const auto compiler = selected_compiler(build, language);
+  return compiler ? identify(build.probes, compiler.value()) : compiler.failure();
+}
+
+Finding missing(const Build& build, Language language, const Failure& failure) {
+  return {
+      .status = Status::fail,
+      .summary = say("The build has no {}compiler: {}", language == Language::c ? "C " : "", failure.message),
+      .required = compiler_setting(build, language).second.value,
+      .evidence = {"the compiler is " + describe_compiler(build, language)},
+      .symptom = selected_compiler(build, language) ? "" : compiler_route(build).symptom,
+      .candidates = other_compilers(build),
+      .fixes = install_compiler(build)};
+}
+
 Finding judge(const Build& build) {
   if (!uses_host_compiler(build)) return downloaded(build);
-  const auto compiler = selected_compiler(build);
-  const auto identity = compiler ? identify(build.probes, compiler.value()) : compiler.failure();
-  const Words evidence{"the compiler is " + describe_compiler(build)};
-  if (is_missing_or_broken(identity)) {
-    return {.status = Status::fail,
-            .summary = say("The build has no compiler: {}", identity.failure().message),
-            .required = compiler_setting(build).value,
-            .evidence = evidence,
-            .symptom = compiler ? "" : "Auto-Configuration Error",
-            .candidates = other_compilers(build),
-            .fixes = install_compiler(build)};
+  for (const Language language : {Language::cxx, Language::c}) {
+    const auto identity = identify_selected(build, language);
+    if (is_missing_or_broken(identity)) return missing(build, language, identity.failure());
   }
+  const auto compiler = selected_compiler(build);
+  const auto identity = identify_selected(build, Language::cxx);
   Finding finding{.summary = say("The build will use {}: {}", identity.value(), describe_compiler(build)),
                   .found = identity->text(),
-                  .evidence = evidence};
+                  .evidence = {"the compiler is " + describe_compiler(build)}};
   if (has_foreign_toolchain(build)) {
     finding.status = Status::note;
     finding.summary =
@@ -93,7 +110,7 @@ Finding judge(const Build& build) {
             build.bazel.last("crosstool_top").value(), finding.found);
   }
   warn_of_rival(build, compiler.value(), finding);
-  if (finding.status == Status::pass && compiler_setting(build).origin.place.empty())
+  if (finding.status == Status::pass && compiler_setting(build).second.origin.place.empty())
     warn_of_unanswered(build, finding);
   return finding;
 }
@@ -101,13 +118,12 @@ Finding judge(const Build& build) {
 }  // namespace
 
 Check compiler_selected() {
-  return {
-      .id = "compiler.selected",
-      .question = "Which compiler will the build use, and why?",
-      .method =
-          "Follows the variable that this kind of build reads, through the environment, the rc files and the "
-          "command. Warns if you configured another one that the build ignores.",
-      .run = judge};
+  return {.id = "compiler.selected",
+          .question = "Which compiler will the build use, and why?",
+          .method =
+              "Follows the variable that this kind of build reads, through the environment, the rc files and "
+              "the command. Warns if you configured another one that the build ignores.",
+          .run = judge};
 }
 
 }  // namespace buildcheck

@@ -47,8 +47,7 @@ Check compiler_version() {
           .question = "Is the compiler in this release's range?",
           .method =
               "Reads the version from the compiler's own macros. Fails where it is known not to build the "
-              "release, "
-              "and warns where it is only untested.",
+              "release, and warns where it is only untested.",
           .prerequisites = {"compiler.selected"},
           .applies = uses_host_compiler,
           .run = judge};

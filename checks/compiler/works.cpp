@@ -24,12 +24,12 @@ TestCompile test_for(const Build& build, const Compiler& compiler, Product produ
 }
 
 /// Clang takes the newest GCC installation that it finds, even one with no C++ headers or too new ones.
-std::vector<Fix> other_libraries(const CompilerIdentity& identity) {
+std::vector<Fix> other_libraries(const Build& build, const CompilerIdentity& identity) {
   std::vector<Fix> candidates;
   for (auto folder = identity.found_gccs.rbegin(); folder != identity.found_gccs.rend(); ++folder) {
     if (*folder == identity.chosen_gcc) continue;
     candidates.push_back({say("Use the libstdc++ of GCC {}", folder->name()),
-                          {everywhere("--gcc-install-dir=" + folder->text())}});
+                          add_flags(build, FlagUse::everywhere, {"--gcc-install-dir=" + folder->text()})});
   }
   return candidates;
 }
@@ -45,8 +45,9 @@ void blame_linker(const Build& build, const TestCompile& test, Finding& finding)
   finding.summary += say(" cannot link with ld.{}", linker);
   for (const std::string other : {"lld", "gold", "bfd"}) {
     if (other == linker) continue;
-    Fix fix{"Link with ld." + other, remove_flags(build, in_command).edits};
-    fix.edits.emplace_back(AddOptions{{"--linkopt=-fuse-ld=" + other, "--host_linkopt=-fuse-ld=" + other}});
+    Fix fix{"Link with ld." + other,
+            uses_bazel(build) ? remove_flags(build, in_command).edits : std::vector<Edit>{}};
+    append(fix.edits, add_flags(build, FlagUse::link, {"-fuse-ld=" + other}));
     finding.candidates.push_back(fix);
   }
   finding.fixes = install(build, "Install ld." + linker,
@@ -62,8 +63,8 @@ void blame_loader(const Build& build, const Compiler& compiler, const CompilerId
     for (const char* name : {"lib64", "lib"}) {
       if (!prefix.is_absolute() || !build.probes.exists(prefix / name / "libstdc++.so.6")) continue;
       const std::string flag = "-Wl,-rpath," + (prefix / name).text();
-      finding.candidates.push_back({say("Have them load it from {}", prefix / name),
-                                    {AddOptions{{"--linkopt=" + flag, "--host_linkopt=" + flag}}}});
+      finding.candidates.push_back(
+          {say("Have them load it from {}", prefix / name), add_flags(build, FlagUse::link, {flag})});
     }
   }
 }
@@ -123,7 +124,7 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
           {"libstdc++@14"});
     }
   }
-  append(finding.candidates, other_libraries(identity));
+  append(finding.candidates, other_libraries(build, identity));
   append(finding.candidates, other_compilers(build));
   if (finding.fixes.empty()) finding.fixes = install_compiler(build);
   return finding;
@@ -140,7 +141,7 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
   if (!output.succeeded() || output.out != "42") return diagnose(build, compiler, test, output);
 
   // Some of Bazel's steps start tools with no environment at all.
-  if (compiler.variables.find("LD_LIBRARY_PATH")) {
+  if (uses_bazel(build) && compiler.variables.find("LD_LIBRARY_PATH")) {
     Compiler bare = compiler;
     bare.variables.set("LD_LIBRARY_PATH", {});
     const auto without = compile(build.probes, bare, test);
@@ -154,7 +155,9 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
   }
   return {.summary = say("{} compiles, links and runs a {} program", identify(build.probes, compiler).value(),
                          test.standard),
-          .evidence = {say("linked with {}", join(texts_of(test.link_flags)))}};
+          .evidence = test.link_flags.empty()
+                          ? Words{}
+                          : Words{say("linked with {}", join(texts_of(test.link_flags)))}};
 }
 
 Finding judge(const Build& build) {
@@ -164,8 +167,7 @@ Finding judge(const Build& build) {
     const Finding tools = judge_product(build, compiler, Product::tools);
     if (tools.status != Status::pass) {
       finding = tools;
-      finding.evidence.emplace_back(
-          "only with the flags for tools: --host_copt, --host_cxxopt and --host_linkopt");
+      finding.evidence.emplace_back("only with the flags for the tools that run during the build");
     }
   }
   if (finding.status == Status::fail) require_no_withheld_flags(build, Stage::run, finding.summary);
@@ -179,8 +181,7 @@ Check compiler_works() {
           .question = "In the build's environment, does it compile, link and run a standard-library program?",
           .method =
               "Builds and runs a small program at the release's C++ standard, with the planned headers, "
-              "libraries and "
-              "linker, for the result and for the tools.",
+              "libraries and linker, for the result and for the tools.",
           .prerequisites = {"compiler.selected"},
           .applies = uses_host_compiler,
           .run = judge};

@@ -27,14 +27,13 @@ Finding judge(const Build& build) {
 }  // namespace
 
 Check cpu_features() {
-  return {
-      .id = "cpu.features",
-      .question = "Which of SSE4, AVX, AVX2, FMA, AVX-512, AMX, NEON and SVE are usable?",
-      .method =
-          "Decodes CPUID, and counts a feature only if the operating system saves its registers. On Arm it "
-          "reads the kernel's capability bits.",
-      .concern = Concern::machine,
-      .run = judge};
+  return {.id = "cpu.features",
+          .question = "Which of SSE4, AVX, AVX2, FMA, AVX-512, AMX, NEON and SVE are usable?",
+          .method =
+              "Decodes CPUID, and counts a feature only if the operating system saves its registers. On Arm "
+              "it reads the kernel's capability bits.",
+          .concern = Concern::machine,
+          .run = judge};
 }
 
 }  // namespace buildcheck

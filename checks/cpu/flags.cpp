@@ -5,30 +5,12 @@
 namespace buildcheck {
 namespace {
 
-struct Needed {
-  Words features;
-  Basis basis;
-};
-
 /// The flags that pick instructions. -march=native can ask for nothing that the CPU lacks.
 Flags machine_flags(const Build& build, Product product) {
   Flags flags = of_kind(compile_flags(build, product, Language::cxx), FlagKind::machine);
-  const auto is_march = [](const Flag& flag) { return flag.text().starts_with("-march="); };
-  const auto last_march = std::find_if(flags.rbegin(), flags.rend(), is_march);
-  if (last_march != flags.rend() && last_march->text() == "-march=native") std::erase_if(flags, is_march);
+  if (is_native(flags))
+    std::erase_if(flags, [](const Flag& flag) { return flag.text().starts_with("-march="); });
   return flags;
-}
-
-Needed needed_by(const Build& build, const Flags& flags) {
-  Words words;
-  for (const auto& flag : flags) words.push_back(flag.text());
-  const auto compiler = uses_host_compiler(build) ? selected_compiler(build) : Failure{};
-  if (compiler && !flags.empty()) {
-    const auto macros = compile(build.probes, compiler.value(),
-                                {.language = Language::c, .stage = Stage::macros, .flags = flags});
-    if (macros && macros->succeeded()) return {features_in_macros(macros->out), Basis::probe};
-  }
-  return {features_of_flags(words), flags.empty() ? Basis::probe : Basis::table};
 }
 
 Words lacking_in(const Cpu& cpu, Words features) {
@@ -38,13 +20,14 @@ Words lacking_in(const Cpu& cpu, Words features) {
 
 Finding judge_product(const Build& build, const Cpu& cpu, Product product) {
   Flags flags = machine_flags(build, product);
-  const Needed needed = needed_by(build, flags);
+  const Features needed = features_turned_on(build, flags);
   const Words lacking = lacking_in(cpu, needed.features);
   if (lacking.empty())
     return {.summary = "This CPU has every instruction that the planned flags need", .basis = needed.basis};
 
-  std::erase_if(flags,
-                [&](const Flag& flag) { return lacking_in(cpu, needed_by(build, {flag}).features).empty(); });
+  std::erase_if(flags, [&](const Flag& flag) {
+    return lacking_in(cpu, features_turned_on(build, {flag}).features).empty();
+  });
   const bool in_tools = product == Product::tools;
   Finding finding{.status = in_tools ? Status::fail : Status::warn,
                   .summary = say("With {}, {} {}, which this CPU cannot use", in_prose(texts_of(flags)),
@@ -76,8 +59,7 @@ Check cpu_flags() {
           .question = "Do the planned flags need instructions that this CPU lacks?",
           .method =
               "Asks the compiler which instructions the -m flags turn on, or a table if it cannot be asked. "
-              "Fails "
-              "if tools that run during the build get them, and warns if only the result does.",
+              "Fails if tools that run during the build get them, and warns if only the result does.",
           .concern = Concern::machine,
           .applies = [](const Build& build) { return build.probes.machine().platform.arch == "x86_64"; },
           .run = judge};

@@ -1,32 +1,78 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/probe/header.hpp"
 #include "buildcheck/resolve/python.hpp"
 
 namespace buildcheck {
 namespace {
 
+Finding lacks(const Build& build, const Python& python, const std::string& what, const std::string& symptom) {
+  return {.status = Status::fail,
+          .summary = say("Python {} lacks its {}", python.minor(), what),
+          .evidence = {say("the interpreter is {}", python.program)},
+          .symptom = symptom,
+          .candidates = other_pythons(build),
+          .fixes = install(build, "Install its development files", {"python-headers@" + python.minor()})};
+}
+
+/// What a variable gives in place of the interpreter's own path.
+Finding misled(const Build& build, Status status, const std::string& variable, const std::string& fault,
+               const Path& own) {
+  const Setting given = build.setup.find(variable).value();
+  return {.status = status,
+          .summary = say("{} in {} is {}, which {}", variable, given.origin.place, given, fault),
+          .fixes = {{"Give the interpreter's own", {setup_variable(build, variable, own.text())}}}};
+}
+
+Finding judge_headers(const Build& build, const Python& python) {
+  const std::string& variable = build.needs.python.include_variable;
+  const auto given = build.setup.find(variable);
+  const Path header = (given ? build.probes.path(given->value) : python.include_folder) / "Python.h";
+  if (build.probes.host().inspect(header).is(Cause::absent)) {
+    return given ? misled(build, Status::fail, variable, "holds no Python.h", python.include_folder)
+                 : lacks(build, python, say("headers: {} is missing", header),
+                         "Python.h: No such file or directory");
+  }
+  const auto version = given ? read_version_macros(build.probes, header.parent() / "patchlevel.h",
+                                                   {"PY_MAJOR_VERSION", "PY_MINOR_VERSION"})
+                             : Failure{};
+  if (version && version.value() != python.version.shortened(2)) {
+    return misled(build, Status::warn, variable,
+                  say("is of Python {}, while the interpreter is {}", version.value(), python.minor()),
+                  python.include_folder);
+  }
+  return {.summary = say("Python {} has its headers", python.minor()), .found = header.text()};
+}
+
+std::optional<Finding> library_fault(const Build& build, const Python& python) {
+  const std::string& variable = build.needs.python.library_variable;
+  const auto own = find_python_library(build.probes, python);
+  const auto given = build.setup.find(variable);
+  if (variable.empty() || (own && !given)) return std::nullopt;
+  if (!given)
+    return lacks(build, python, say("library, libpython{}", python.minor()), "Could NOT find PythonLibs");
+  const Path file = build.probes.path(given->value);
+  const Path advised = own.value_or(python.prefix / say("lib/libpython{}.so", python.minor()));
+  if (!build.probes.exists(file)) return misled(build, Status::fail, variable, "does not exist", advised);
+  if (build.probes.is_folder(file))
+    return misled(build, Status::warn, variable, "is a folder, and not the library", advised);
+  return std::nullopt;
+}
+
 Finding judge(const Build& build) {
   const Python python = selected_python(build).value();
-  const Path header = python.include_folder / "Python.h";
-  const auto info = build.probes.host().inspect(header);
-  if (!info.is(Cause::absent))
-    return {.summary = say("Python {} has its headers", python.minor()), .found = info->real_path.text()};
-  return {.status = Status::fail,
-          .summary = say("Python {} lacks its headers: {} is missing", python.minor(), header),
-          .required = header.text(),
-          .evidence = {say("the interpreter is {}", python.program)},
-          .symptom = "Python.h: No such file or directory",
-          .candidates = other_pythons(build),
-          .fixes = install(build, "Install them", {"python-headers@" + python.minor()})};
+  const Finding headers = judge_headers(build, python);
+  return headers.status == Status::pass ? library_fault(build, python).value_or(headers) : headers;
 }
 
 }  // namespace
 
 Check python_headers() {
   return {.id = "python.headers",
-          .question = "Is the interpreter's Python.h there?",
-          .method = "Looks in the include folder that the interpreter itself names.",
+          .question = "Are the interpreter's Python.h and library there?",
+          .method = "Looks in the folders that the interpreter itself names, or that the build is given.",
           .prerequisites = {"python.version"},
-          .applies = uses_host_python,
+          .applies =
+              [](const Build& build) { return uses_host_python(build) && !build.needs.python.is_hermetic; },
           .run = judge};
 }
 

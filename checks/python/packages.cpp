@@ -1,37 +1,83 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/probe/requirements.hpp"
 #include "buildcheck/resolve/python.hpp"
 
 namespace buildcheck {
 namespace {
 
-Finding judge(const Build& build) {
-  const Python python = selected_python(build).value();
+struct Wanted {
+  std::vector<PythonPackage> packages;
+  /// Of the requirements file.
+  std::vector<Finding> faults;
+};
+
+/// The tables' packages, with the checkout's requirements file in place of those that it lists.
+Wanted wanted_by(const Build& build, const Python& python) {
+  const PythonNeeds& needs = build.needs.python;
+  Wanted wanted{needs.packages};
+  if (needs.requirements_file.empty() || !build.subject.checkout) return wanted;
+  const Path file = *build.subject.checkout / needs.requirements_file;
+  const std::string text = build.probes.host().read(file).value();
+  if (has(text, '\0'))
+    throw Unanswered(
+        {Cause::unparsable, say("{} is saved as UTF-16; save it as UTF-8", needs.requirements_file)});
+  const Requirements requirements = parse_requirements(text, python.version, build.probes.machine().platform);
+
+  std::erase_if(wanted.packages, [](const PythonPackage& package) { return package.is_listed; });
+  for (const auto& requirement : requirements.wanted) {
+    const auto known = std::ranges::find(wanted.packages, lowercase(requirement.name), &PythonPackage::name);
+    const Status status = known == wanted.packages.end() ? needs.requirements_status : known->status;
+    if (known != wanted.packages.end() && requirement.version.empty()) continue;
+    if (known != wanted.packages.end() && known->version.empty()) wanted.packages.erase(known);
+    wanted.packages.push_back({requirement.name, requirement.version, status});
+  }
+  for (const int line : requirements.broken_lines) {
+    wanted.faults.push_back(
+        {.status = Status::fail,
+         .summary = say("{}:{} is not a requirement that pip can read", needs.requirements_file, line),
+         .basis = Basis::checkout,
+         .symptom = "Invalid requirement",
+         .fixes = {{"Mend the line, or restore the file",
+                    {ManualStep{{"git", "-C", build.subject.checkout->text(), "checkout", "--",
+                                 needs.requirements_file}}}}}});
+  }
+  return wanted;
+}
+
+Finding judge_packages(const Build& build, const Python& python, const std::vector<PythonPackage>& packages) {
   Finding finding{.evidence = {say("the interpreter is {}", python.program)}};
   Words names;
   Words faults;
   Words requirements;
-  for (const auto& package : build.needs.python.packages) {
-    names.push_back(package.name);
+  for (const auto& package : packages) {
+    add_once(names, package.name);
     const auto version = python.package_version(package.name);
     if (!python.has_package(package.name)) {
-      faults.push_back("no " + package.name);
+      add_once(faults, "no " + package.name);
+      if (package.status > finding.status) finding.symptom = say("No module named '{}'", package.name);
       finding.status = std::max(finding.status, package.status);
-      if (finding.symptom.empty()) finding.symptom = say("No module named '{}'", package.name);
     } else if (version && !package.version.takes(*version)) {
       faults.push_back(say("{} {} in place of {}", package.name, *version, package.version));
       finding.status = std::max(finding.status, Status::warn);
     } else {
       continue;
     }
-    requirements.push_back(package.name + package.version.text());
+    add_once(requirements, package.name + package.version.for_pip());
   }
   finding.required = join(names, ", ");
   finding.summary = say("Python {} has {}", python.minor(), in_prose(faults.empty() ? names : faults));
   if (faults.empty()) return finding;
-  finding.candidates = other_pythons(build);
+  if (finding.status == Status::fail) finding.candidates = other_pythons(build);
   if (!python.has_package("pip")) finding.fixes = install(build, "First install pip", {"pip"});
   finding.fixes.push_back(pip_install(python, requirements));
   return finding;
+}
+
+Finding judge(const Build& build) {
+  const Python python = selected_python(build).value();
+  Wanted wanted = wanted_by(build, python);
+  wanted.faults.push_back(judge_packages(build, python, wanted.packages));
+  return gravest(wanted.faults);
 }
 
 }  // namespace
@@ -41,9 +87,9 @@ Check python_packages() {
       .id = "python.packages",
       .question = "Does the interpreter have the needed packages, at allowed versions?",
       .method =
-          "Lists what the interpreter can import, without importing any of it. A version outside the "
-          "release's "
-          "range is a warning.",
+          "Lists what the interpreter can import, without importing any of it, and compares that with the "
+          "tables and the checkout's requirements file. It fails only for a missing package that the build "
+          "itself imports.",
       .prerequisites = {"python.version"},
       .applies =
           [](const Build& build) { return uses_host_python(build) && !build.needs.python.packages.empty(); },

@@ -4,11 +4,20 @@
 namespace buildcheck {
 namespace {
 
+Words install_step(const Build& build, const Python& python) {
+  const std::string& file = build.needs.python.requirements_file;
+  Words words{python.program.text(), "-m", "pip", "install"};
+  append(words, file.empty()
+                    ? Words{"wheel"}
+                    : Words{"-r", (build.subject.checkout.value_or(build.probes.path(".")) / file).text()});
+  return words;
+}
+
 Finding judge(const Build& build) {
   const Probes& probes = build.probes;
   const Python python = selected_python(build).value();
   const Fix use_module{"Install packages through the build's own interpreter, as in",
-                       {ManualStep{{python.program.text(), "-m", "pip", "install", "wheel"}}}};
+                       {ManualStep{install_step(build, python)}}};
   auto program = probes.find_program("pip", build.shell);
   if (!program) program = probes.find_program("pip3", build.shell);
   if (!program) return {.summary = "No pip is on PATH, so none can install into the wrong Python"};

@@ -63,7 +63,7 @@ Finding judge_hermetic(const Build& build) {
   if (const auto chosen = build.setup.find_first(needs.variables)) {
     finding.found = chosen->second.value;
     source = say("{} in {}", chosen->first, chosen->second.origin.place);
-  } else if (const auto python = selected_python(build); !is_missing_or_broken(python)) {
+  } else if (const auto python = python_on_path(build); !is_missing_or_broken(python)) {
     finding.found = python->minor();
     source = say("{}, as {} is not set", python->program, needs.variables.at(0));
   } else {
@@ -118,8 +118,73 @@ Finding judge_installed(const Build& build) {
   return finding;
 }
 
+/// PY_VERSION is only a least version to CMake, which takes any interpreter that it finds from there up.
+std::optional<Finding> unmet_request(const Build& build) {
+  const PythonNeeds& needs = build.needs.python;
+  const auto request = requested_python(build);
+  const auto python = selected_python(build);
+  if (!request || !python) return std::nullopt;
+  const auto asked = Version::parse(request->value);
+  const std::string given = say("{}={} in {}", needs.request_variable, *request, request->origin.place);
+  Finding finding{.status = Status::fail,
+                  .found = python->minor(),
+                  .required = request->value,
+                  .candidates = other_pythons(build),
+                  .facts_stand = true};
+  if (!asked || asked->size() < 2) {
+    finding.summary = given + " needs a major and a minor number";
+    finding.symptom = "Please input Python version";
+  } else if (asked < Version::parse(needs.least_request.value)) {
+    finding.summary =
+        say("{} is below the {} that {} needs", given, needs.least_request, build.subject.text());
+    finding.symptom = "only support Python version";
+    finding.basis = basis_of(needs.least_request.origin);
+  } else if (asked->shortened(2) != python->version.shortened(2)) {
+    const bool is_met = python->version > *asked;
+    finding.status = is_met ? Status::warn : Status::fail;
+    finding.summary = say("CMake takes {}, which is Python {}, despite {}{}", python->program,
+                          python->minor(), given, is_met ? ", and builds the wheel for that" : "");
+    finding.symptom = is_met ? "" : "Could NOT find PythonInterp: Found unsuitable version";
+    finding.fixes = as_last_resort(
+        install(build, say("Install Python {}", *asked), {say("python@{}", asked->shortened(2))}));
+  } else {
+    return std::nullopt;
+  }
+  if (has(needs.versions, python->minor())) {
+    finding.fixes.push_back(choose_python(build,
+                                          say("Build for the Python {} that it finds", python->minor()),
+                                          python->program.text(), python->minor()));
+    finding.fixes.back().supplier = python->program.located_by;
+  }
+  if (finding.fixes.empty())
+    finding.fixes =
+        install(build, say("Install Python {}", needs.versions.back()), {"python@" + needs.versions.back()});
+  return finding;
+}
+
+/// The extension is built for the downloaded Python, and the wheel is tagged by the host's.
+Finding judge_packer(const Build& build, Finding finding) {
+  const auto python = selected_python(build);
+  if (is_missing_or_broken(python)) {
+    return {.status = Status::fail,
+            .summary = say("The script has no Python to pack the wheel with: {}", python.failure().message),
+            .fixes = install(build, "Install Python", {"python3"})};
+  }
+  finding.facts_stand = true;
+  if (finding.status != Status::pass || finding.found == python->minor()) return finding;
+  finding.status = Status::warn;
+  finding.summary = say("The extension is built for Python {}, but {} packs it as a wheel for {}",
+                        finding.found, python->program, python->minor());
+  finding.symptom = "Python version mismatch: module was compiled for Python " + finding.found;
+  finding.fixes = {choose_python(build, say("Build it for Python {}", python->minor()), python->minor())};
+  return finding;
+}
+
 Finding judge(const Build& build) {
-  Finding finding = build.needs.python.is_hermetic ? judge_hermetic(build) : judge_installed(build);
+  const PythonNeeds& needs = build.needs.python;
+  Finding finding = needs.is_hermetic ? judge_hermetic(build) : judge_installed(build);
+  if (needs.is_hermetic && !needs.packer_variable.empty()) finding = judge_packer(build, finding);
+  if (auto request = unmet_request(build)) finding = gravest({std::move(*request), finding});
   finding.brief = "python " + finding.found;
   return finding;
 }
@@ -129,11 +194,13 @@ Finding judge(const Build& build) {
 Check python_version() {
   return {
       .id = "python.version",
-      .question = "Which Python will the build be for, and does the release support it?",
+      .question =
+          "Which Python will the build be for, and does the release support it? Does PY_VERSION agree with "
+          "it?",
       .method =
           "Where the build downloads Python, follows the variables that choose its version and looks for the "
           "checkout's lock file. Otherwise it starts the interpreter that the build is configured with.",
-      .applies = [](const Build& build) { return !build.needs.python.versions.empty(); },
+      .applies = [](const Build& build) { return !build.needs.python.programs.empty(); },
       .run = judge};
 }
 

@@ -90,8 +90,7 @@ Check rocm_device() {
           .question = "Will the result run here: /dev/kfd, its groups, HSA_OVERRIDE_GFX_VERSION?",
           .method =
               "Reads the GPUs from the kernel driver, and tests access to their devices. A build needs no "
-              "GPU, so "
-              "none is only a note.",
+              "GPU, so none is only a note.",
           .concern = Concern::machine,
           .applies = uses_rocm,
           .run = judge};

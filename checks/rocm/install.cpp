@@ -10,7 +10,7 @@ constexpr const char* repository_hint =
 Finding absent(const Build& build, const Rocm& rocm, const std::string& what) {
   Finding finding{.status = Status::fail,
                   .summary = say("The build looks for ROCm in {}, which {}", rocm, what),
-                  .symptom = "Failed to run find_rocm_config.py",
+                  .symptom = build.needs.rocm.symptom,
                   .fixes = as_last_resort(install(build, say("Install ROCm {}", repository_hint), {"rocm"}))};
   for (const auto& root : installed_rocms(build.probes, build.shell, rocm.roots.front())) {
     finding.candidates.push_back({say("Use the ROCm in {}", root),
@@ -78,14 +78,13 @@ Finding judge(const Build& build) {
 }  // namespace
 
 Check rocm_install() {
-  return {
-      .id = "rocm.install",
-      .question = "Is ROCm where the build looks? Are hipcc and its Clang there and working?",
-      .method =
-          "Looks only where this release looks, runs hipcc, and has ROCm's Clang include a C++ header. An "
-          "installation found elsewhere goes into the fix.",
-      .applies = uses_rocm,
-      .run = judge};
+  return {.id = "rocm.install",
+          .question = "Is ROCm where the build looks? Are hipcc and its Clang there and working?",
+          .method =
+              "Looks only where this release looks, runs hipcc, and has ROCm's Clang include a C++ header. "
+              "An installation found elsewhere goes into the fix.",
+          .applies = uses_rocm,
+          .run = judge};
 }
 
 }  // namespace buildcheck

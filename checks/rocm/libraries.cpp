@@ -62,8 +62,7 @@ Check rocm_libraries() {
           .question = "Is each needed header and library of ROCm there?",
           .method =
               "Looks for each component under the names that this release knows, and reads the version "
-              "macros that "
-              "the build reads. The fix names the missing ones' packages.",
+              "macros that the build reads. The fix names the missing ones' packages.",
           .prerequisites = {"rocm.install"},
           .applies = uses_host_rocm,
           .run = judge};

@@ -119,16 +119,17 @@ Finding judge(const Build& build) {
 }  // namespace
 
 Check rocm_targets() {
-  return {.id = "rocm.targets",
-          .question = "Which gfx targets will be built, and are they supported?",
-          .method =
-              "Takes the targets from the project's variable, or else from rocm_agent_enumerator. Compares "
-              "them with "
-              "the release's list, and asks ROCm's Clang about any that AMD has not tested with this pair of "
-              "releases.",
-          .prerequisites = {"rocm.install"},
-          .applies = uses_rocm,
-          .run = judge};
+  return {
+      .id = "rocm.targets",
+      .question = "Which gfx targets will be built, and are they supported?",
+      .method =
+          "Takes the targets from the project's variable, or else from rocm_agent_enumerator. Compares them "
+          "with the release's list, and asks ROCm's Clang about any that AMD has not tested with this pair "
+          "of releases.",
+      .prerequisites = {"rocm.install"},
+      .applies =
+          [](const Build& build) { return uses_rocm(build) && !build.needs.rocm.targets_variable.empty(); },
+      .run = judge};
 }
 
 }  // namespace buildcheck

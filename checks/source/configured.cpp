@@ -35,8 +35,7 @@ Check source_configured() {
       .question = "Has ./configure been run?",
       .method =
           "Looks for the file that the script writes. Without it, every check judges what the default "
-          "answers "
-          "would write. Warns only if the command uses a config that the script defines.",
+          "answers would write. Warns only if the command uses a config that the script defines.",
       .applies =
           [](const Build& build) { return build.subject.checkout && !build.needs.configure.script.empty(); },
       .run = judge};

@@ -27,7 +27,7 @@ Finding judge(const Build& build) {
                         .found = path.text(),
                         .basis = Basis::table,
                         .symptom = bad.symptom,
-                        .fixes = {bad.in_output ? move_output(build, build.probes.path("/var/tmp/bazel"))
+                        .fixes = {bad.in_output ? move_output(build, build.probes.path("/var/tmp"))
                                                 : move_checkout(build, *bad.pattern)}});
   }
   return gravest(findings);

@@ -34,6 +34,14 @@ Finding with_checkout(const Build& build) {
       .summary = say("The checkout is {}", subject.text()),
       .basis = Basis::checkout,
       .evidence = {say("{} says {}", subject.stated_release->origin.place, *subject.stated_release)}};
+  if (subject.is_release_guessed) {
+    finding.status = Status::note;
+    finding.summary = say(
+        "The checkout states no release, but {} looks like that of {}. Use --target {}@RELEASE for another",
+        subject.stated_release->origin.place, subject.text(), build.target_name());
+    finding.basis = Basis::estimate;
+    finding.evidence.clear();
+  }
   const auto& named = subject.named_release;
   if (named && subject.release.shortened(named->size()) != *named) {
     finding.status = Status::warn;

@@ -1,61 +1,109 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/probe/git.hpp"
 
 namespace buildcheck {
 namespace {
+
+constexpr const char* not_fetched = "is not fetched yet";
 
 Path modules_file(const Build& build) { return build.subject.checkout.value() / ".gitmodules"; }
 
 /// What is wrong with a submodule's folder, if anything.
 std::optional<std::string> fault_of(const Probes& probes, const Path& folder) {
   const Words names = probes.host().list(folder).value_or({});
-  if (names.empty() || names == Words{".git"}) return "is empty";
+
   static const Pattern pointer(R"(^gitdir: *(.*\S))");
   const auto found = pointer.find(probes.host().read(folder / ".git").value_or(""));
   if (found && !probes.exists(folder / found->groups[0] / "HEAD"))
     return "points to a git folder that is gone";
-  return std::nullopt;
+  if (names == Words{".git"}) return "is empty, after a clone that failed";
+  return names.empty() ? std::optional(not_fetched) : std::nullopt;
+}
+
+/// A build that runs git itself stops if git will not work in the checkout.
+std::optional<Finding> unfit_for_git(const Build& build) {
+  const Path& checkout = build.subject.checkout.value();
+  if (!build.probes.exists(checkout / ".git")) {
+    return Finding{
+        .status = build.needs.submodules,
+        .summary =
+            "The checkout is an unpacked archive, and the build runs git in it to fetch its submodules",
+        .basis = Basis::checkout,
+        .symptom = "Failed to sync submodule",
+        .fixes = {{"Clone it instead",
+                   {ManualStep{{"git", "clone", "--recursive", build.subject.project->repository}}}}}};
+  }
+  const auto objection = git_objection(build.probes, build.shell);
+  if (!objection || !(contains(*objection, "ownership") || contains(*objection, "unsafe repository")))
+    return std::nullopt;
+  return Finding{
+      .status = Status::fail,
+      .summary = "Git refuses to work in the checkout, since another user owns it",
+      .symptom = *objection,
+      .fixes = {
+          {"If you trust that user, say so",
+           {ManualStep{{"git", "config", "--global", "--add", "safe.directory", checkout.text()}},
+            ManualStep{{"git", "config", "--global", "--add", "safe.directory", checkout.text() + "/*"}}}}}};
 }
 
 Finding judge(const Build& build) {
+  if (auto finding = build.needs.fetches_submodules ? unfit_for_git(build) : std::nullopt) return *finding;
+  if (!build.probes.exists(modules_file(build)))
+    return {.summary = "The checkout has no submodules", .basis = Basis::checkout};
   const Path& checkout = build.subject.checkout.value();
   static const Pattern path_line(R"(^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]*[^"\s]))");
   const auto modules = path_line.find_all(build.probes.host().read(modules_file(build)).value());
   Words broken;
   Words evidence;
+  Words damaged;
   for (const auto& module : modules) {
     const auto fault = fault_of(build.probes, checkout / module.groups[0]);
-    if (!fault) continue;
+    if (!fault || has(build.needs.optional_submodules, module.groups[0])) continue;
     broken.push_back(module.groups[0]);
+    if (*fault != not_fetched && !contains(module.groups[0], ".."))
+      damaged.push_back((checkout / ("./" + module.groups[0])).text());
     evidence.push_back(say("{} {}", module.groups[0], *fault));
   }
   if (broken.empty())
     return {.summary = say("{} in place", counted(std::ssize(modules), "submodule")),
             .basis = Basis::checkout};
 
-  Words update{"git", "-C", checkout.text(), "submodule", "update", "--init", "--recursive", "--force", "--"};
-  append(update, broken);
-  const bool is_archive = !build.probes.exists(checkout / ".git");
-  return {
-      .status = build.needs.submodules,
-      .summary = say("{} missing or broken: {}", counted(std::ssize(broken), "submodule"), in_prose(broken)),
-      .basis = Basis::checkout,
-      .evidence = evidence,
-      .fixes = {is_archive ? Fix{"An archive leaves submodules out: use git clone --recursive in its place"}
-                           : Fix{"Fetch them", {ManualStep{update}}}}};
+  Fix fix{"Fetch them"};
+  for (const auto& folder : damaged)
+    fix.edits.emplace_back(ManualStep{{"mv", "-T", folder, folder + ".broken"}});
+  fix.edits.emplace_back(
+      ManualStep{{"git", "-C", checkout.text(), "submodule", "update", "--init", "--recursive"}});
+  if (!build.probes.exists(checkout / ".git"))
+    fix = {"An archive leaves submodules out: use git clone --recursive in its place"};
+  constexpr std::size_t most_named = 4;
+  const std::string count = counted(std::ssize(broken), "submodule");
+  broken.resize(std::min(broken.size(), most_named));
+  evidence.resize(broken.size());
+  const bool build_will_fetch = build.needs.fetches_submodules && damaged.empty();
+  return {.status = build_will_fetch ? Status::note : build.needs.submodules,
+          .summary =
+              say("{} {}, such as {}", count,
+                  build_will_fetch ? "will be fetched by the build, over the network" : "missing or broken",
+                  in_prose(broken)),
+          .basis = Basis::checkout,
+          .evidence = evidence,
+          .fixes = {fix}};
 }
 
 }  // namespace
 
 Check source_submodules() {
   return {.id = "source.submodules",
-          .question = "Are the checkout's submodules there and sound?",
+          .question =
+              "Are the needed submodules there and sound? Is it an archive where git is needed? Will git "
+              "refuse its owner?",
           .method =
-              "Where the checkout has a .gitmodules, looks for empty folders and for links to a git folder "
-              "that is "
-              "gone. Git is not run.",
+              "Looks for empty folders, and for links to a git folder that is gone. Where the build runs git "
+              "itself, asks git whether it will work in the checkout.",
           .applies =
               [](const Build& build) {
-                return build.subject.checkout && build.probes.exists(modules_file(build));
+                return build.subject.checkout &&
+                       (build.needs.fetches_submodules || build.probes.exists(modules_file(build)));
               },
           .run = judge};
 }

@@ -76,29 +76,43 @@ Finding judge_place(const Build& build, const Place& place) {
   return finding;
 }
 
+std::optional<Finding> read_only_checkout(const Build& build) {
+  const auto& checkout = build.subject.checkout;
+  if (!build.needs.writes_in_checkout || !checkout || build.probes.host().inspect(*checkout)->writable)
+    return std::nullopt;
+  const Path copy = build.probes.path(build.shell.find("HOME").value_or(Setting{"/var/tmp"}).value) /
+                    (checkout->name() + "-copy");
+  return Finding{
+      .status = Status::fail,
+      .summary = say("The build writes generated files into the checkout, and {} is read-only", *checkout),
+      .symptom = "Permission denied",
+      .fixes = {{"Build from a copy", {ManualStep{{"cp", "-RT", checkout->text(), copy.text()}}}}}};
+}
+
 Finding judge(const Build& build) {
   const Place output{"output folder", output_folder(build),
                      static_cast<std::int64_t>(build.needs.resources.disk * gibibyte), true,
-                     [&](const Path& folder) { return move_output(build, folder / "bazel-output"); }};
+                     [&](const Path& folder) { return move_output(build, folder); }};
   const Place temporary{
       "temporary folder", build.shell.find("TMPDIR").value_or(Setting{"/tmp", {.place = "the default"}}),
       2 * gibibyte, false, [](const Path& folder) {
         return Fix{say("Keep temporary files in {}", folder), {SetVariable{"TMPDIR", folder.text()}}};
       }};
-  return gravest({judge_place(build, output), judge_place(build, temporary)});
+  std::vector<Finding> findings{judge_place(build, output), judge_place(build, temporary)};
+  if (auto finding = read_only_checkout(build)) findings.push_back(std::move(*finding));
+  return gravest(findings);
 }
 
 }  // namespace
 
 Check system_disk() {
-  return {
-      .id = "system.disk",
-      .question = "Is there room where the build really writes? Is it writable, and can it execute?",
-      .method =
-          "Looks at Bazel's output root, which is seldom on the checkout's volume, and at TMPDIR. Too little "
-          "room is a warning, since the need is an estimate.",
-      .concern = Concern::machine,
-      .run = judge};
+  return {.id = "system.disk",
+          .question = "Is there room where the build really writes? Is it writable, and can it execute?",
+          .method =
+              "Looks at CMake's build folder or Bazel's output root, which is seldom on the checkout's "
+              "volume, and at TMPDIR. Too little room is a warning, since the need is an estimate.",
+          .concern = Concern::machine,
+          .run = judge};
 }
 
 }  // namespace buildcheck

@@ -48,7 +48,7 @@ Finding judge(const Build& build) {
 
   // Swap carries one large compile, but not many at once. A container may not be allowed any.
   const bool is_too_small = memory.bytes + (memory.is_limited ? 0 : memory.swap_bytes) < least;
-  if (jobs.count > fitting) finding.fixes.push_back(limit_jobs(fitting));
+  if (jobs.count > fitting) finding.fixes.push_back(limit_jobs(build, fitting));
   if (is_too_small) finding.fixes.push_back(add_memory(memory, least));
   if (finding.fixes.empty()) return finding;
   if (jobs.count <= fitting)
@@ -65,8 +65,8 @@ Check system_memory() {
           .question = "Do the planned jobs fit the memory, container limits counted?",
           .method =
               "Multiplies the jobs by an estimate for each, and compares that with the memory or the lowest "
-              "cgroup "
-              "limit. With no job count given, it is the CPUs that the affinity mask and the cgroup allow.",
+              "cgroup limit. With no job count given, it is the CPUs that the affinity mask and the cgroup "
+              "allow.",
           .concern = Concern::machine,
           .run = judge};
 }

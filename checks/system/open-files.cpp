@@ -1,25 +1,28 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/resolve/resources.hpp"
 
 namespace buildcheck {
 namespace {
 
 Finding judge(const Build& build) {
   const auto needed = static_cast<std::int64_t>(build.needs.resources.open_files);
-  const std::int64_t limit = build.probes.machine().open_files_hard_limit;
+  const Machine& machine = build.probes.machine();
+  const std::int64_t limit = open_files_limit(build);
   Finding finding{.summary = say("The build may open {} files at once", limit),
                   .found = std::to_string(limit),
                   .required = std::to_string(needed),
                   .basis = Basis::estimate,
-                  .evidence = {say("the soft limit is {}, but Bazel raises it to the hard limit",
-                                   build.probes.machine().open_files_soft_limit)}};
+                  .evidence = {say("the soft limit is {}, and the hard limit {}",
+                                   machine.open_files_soft_limit, machine.open_files_hard_limit)}};
   if (limit >= needed) return finding;
   finding.status = Status::warn;
-  finding.summary =
-      say("The hard limit on open files is {}, and the final link takes about {}", limit, needed);
+  finding.summary += say(", and the final link takes about {}", needed);
   finding.symptom = "Too many open files";
+  const bool needs_root = machine.open_files_hard_limit < needed;
   finding.fixes = {
-      {say("Raise the limit for this shell; for a container, use docker run --ulimit nofile={}", needed),
-       {SetOpenFilesLimit{needed}}}};
+      {say("Raise the limit for this shell{}",
+           needs_root ? say("; for a container, use docker run --ulimit nofile={}", needed) : ""),
+       {SetOpenFilesLimit{needed, needs_root}}}};
   return finding;
 }
 
@@ -29,8 +32,7 @@ Check system_open_files() {
   return {
       .id = "system.open-files",
       .question = "Is the open-files limit enough for the final link?",
-      .method =
-          "Compares the hard limit with an estimate. The soft limit does not bind Bazel, which raises it.",
+      .method = "Compares the soft limit with an estimate, or for Bazel, which raises it, the hard limit.",
       .concern = Concern::machine,
       .applies = [](const Build& build) { return build.needs.resources.open_files > 0; },
       .run = judge};

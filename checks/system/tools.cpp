@@ -1,10 +1,11 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/probe/installed.hpp"
 
 namespace buildcheck {
 namespace {
 
 Finding judge_tool(const Build& build, const Tool& tool) {
-  Variables search = build.steps;
+  Variables search = tool.is_found_by_setup ? build.setup : build.steps;
   if (tool.on_system_path) search.set("PATH", {"/bin:/usr/bin:/usr/local/bin"});
   if (const auto found = build.probes.find_program(tool.name, search))
     return {.evidence = {say("{} is {}", tool.name, found.value())}};
@@ -13,7 +14,12 @@ Finding judge_tool(const Build& build, const Tool& tool) {
                   .summary = say("{} is not on PATH, and is needed {}", tool.name, tool.purpose),
                   .required = tool.name,
                   .symptom = tool.symptom,
-                  .fixes = install(build, "Install " + tool.name, {tool.name})};
+                  .fixes = as_last_resort(install(build, "Install " + tool.name, {tool.name}))};
+  for (const auto& copy :
+       installed_copies(build.probes, build.shell, tool.name, build.tool_command.front())) {
+    finding.candidates.push_back(
+        {say("Put the {} that is in {} on PATH", tool.name, copy.parent()), {PrependToPath{copy.parent()}}});
+  }
   if (const auto elsewhere = build.probes.find_program(tool.name, build.shell)) {
     finding.summary = say("{} is needed {}, but that step does not get your PATH", tool.name, tool.purpose);
     finding.evidence = {say("it is {}, and the step looks in {}", elsewhere.value(), search.text("PATH"))};

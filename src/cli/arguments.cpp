@@ -14,6 +14,7 @@ constexpr const char* examples = R"(Examples:
   buildcheck --target tensorflow-rocm            judge this host, with or without a checkout
   buildcheck --target tensorflow@2.18 --json     another release, as JSON
   buildcheck -- bazel build --config=rocm -j 8 //tensorflow/tools/pip_package:wheel
+  buildcheck -- cmake .. -DPY_VERSION=3.10 -DWITH_GPU=ON
   buildcheck --scope image --strict              in a Dockerfile
   buildcheck explain compiler.selected           what a check does
 
@@ -77,7 +78,7 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   app.add_flag("--strict", arguments.selection.is_strict, "A warning blocks too");
 
   app.option_defaults()->group("Output");
-  value("--format", raw.format, "text|json", "For stdout; default text");
+  value("--format", raw.format, "text|json", "For stdout; default text")->check(not_empty);
   app.add_flag("--json", raw.json, "Short for --format json");
   value("--write", raw.writes, "FORMAT=FILE", "Also write a report to a file, atomically; repeatable");
   value("--label", raw.labels, "KEY=VALUE", "Carried into JSON; host=NAME renames the host; repeatable");

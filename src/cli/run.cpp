@@ -24,8 +24,9 @@ PageStyle style_for(const Arguments& arguments, Host& host, const Console& conso
 Report judge_host(const Arguments& arguments, Host& host, const Registry& registry, const Console& console) {
   const auto started_at = std::chrono::system_clock::now();
   const auto start = std::chrono::steady_clock::now();
-  const Subject subject = choose_subject(host, builtin_projects(), arguments.target, arguments.source);
-  BuildRequest request = parse_request(arguments.command);
+  BuildRequest request = parse_request(arguments.command, builtin_projects());
+  const Subject subject =
+      choose_subject(host, builtin_projects(), arguments.target, arguments.source, folder_named_by(request));
   request.jobs = arguments.build_jobs;
   request.trusts_checkout = arguments.trust_source;
 

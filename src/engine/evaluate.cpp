@@ -32,6 +32,9 @@ std::optional<Outcome> run_check(const Build& build, const Check& check,
     start = Clock::now();
     if (progress) progress(check.id, true);
     outcome.finding = check.run(build);
+    for (auto* fixes : {&outcome.finding.fixes, &outcome.finding.candidates}) {
+      for (auto& fix : *fixes) fix = for_script(build, fix);
+    }
   } catch (const Unanswered& unanswered) {
     outcome.finding = {.status = Status::error, .summary = unanswered.what()};
     if (unanswered.cause == Cause::untrusted)

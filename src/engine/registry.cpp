@@ -13,6 +13,9 @@
   ROW(bazel_version)           \
   ROW(bazel_command)           \
   ROW(bazel_unused_config)     \
+  ROW(cmake_version)           \
+  ROW(cmake_command)           \
+  ROW(cmake_cache)             \
   ROW(compiler_selected)       \
   ROW(compiler_version)        \
   ROW(compiler_works)          \
@@ -22,6 +25,13 @@
   ROW(python_pip)              \
   ROW(python_headers)          \
   ROW(python_packages)         \
+  ROW(python_libstdcxx)        \
+  ROW(cuda_toolkit)            \
+  ROW(cuda_host_compiler)      \
+  ROW(cuda_architectures)      \
+  ROW(cuda_cudnn)              \
+  ROW(cuda_nccl)               \
+  ROW(cuda_driver)             \
   ROW(rocm_install)            \
   ROW(rocm_version)            \
   ROW(rocm_libraries)          \
@@ -31,6 +41,7 @@
   ROW(rocm_device)             \
   ROW(cpu_features)            \
   ROW(cpu_flags)               \
+  ROW(cpu_tuning)              \
   ROW(system_memory)           \
   ROW(system_disk)             \
   ROW(system_open_files)       \

@@ -7,8 +7,7 @@ Words matching_ids(const Registry& registry, const Words& globs, std::string_vie
   const Words ids = ids_of(registry);
   Words matched;
   for (const auto& glob : globs) {
-    static const Pattern stars(R"((\\\*)+)");
-    const Pattern pattern(replace_all(stars.replace(Pattern::escape(lowercase(glob)), ".*"), R"(\?)", "."));
+    const Pattern pattern = Pattern::from_glob(lowercase(glob));
     const auto before = matched.size();
     std::ranges::copy_if(ids, std::back_inserter(matched),
                          [&](const std::string& id) { return pattern.matches(id); });

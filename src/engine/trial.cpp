@@ -6,10 +6,10 @@ namespace {
 constexpr std::size_t most_candidates = 8;
 constexpr int most_full_trials = 3;
 
-bool mends(const Build& changed, const Registry& registry, const std::string& id) {
+Status status_with(const Build& changed, const Registry& registry, const std::string& id) {
   const Outcomes after = evaluate(changed, registry, {id});
   const auto outcome = std::ranges::find(after, id, &Outcome::id);
-  return outcome == after.end() || is_fine(outcome->finding.status);
+  return outcome == after.end() ? Status::pass : outcome->finding.status;
 }
 
 /// The checks that fail with the fix and did not without it.
@@ -25,17 +25,22 @@ Words uncovered_failures(const Build& changed, const Registry& registry, const O
   return failures;
 }
 
-/// The first candidate that mends the problem and breaks nothing, or failing that the first that mends it.
+/// The first candidate that mends the problem and breaks nothing. Failing that, the first that mends it, and
+/// then the first that turns a failure into a warning.
 std::optional<Fix> best_candidate(const Build& build, const Registry& registry, const Outcome& problem,
                                   const Outcomes& before) {
   std::vector<Fix> candidates = problem.finding.candidates;
   std::erase_if(candidates, [](const Fix& fix) { return !is_applicable(fix); });
   candidates.resize(std::min(candidates.size(), most_candidates));
   std::optional<Fix> second_best;
+  std::optional<Fix> third_best;
   int full_trials = 0;
   for (auto& fix : candidates) {
     const Build changed = build.with(fix);
-    if (!mends(changed, registry, problem.id)) continue;
+    const Status status = status_with(changed, registry, problem.id);
+    if (!third_best && status == Status::warn && problem.finding.status == Status::fail)
+      third_best.emplace(fix).summary += ", which leaves only a warning";
+    if (!is_fine(status)) continue;
     fix.verified = true;
     const Words failures = uncovered_failures(changed, registry, before);
     if (failures.empty()) return fix;
@@ -43,7 +48,7 @@ std::optional<Fix> best_candidate(const Build& build, const Registry& registry, 
     if (!second_best) second_best = fix;
     if (++full_trials == most_full_trials) break;
   }
-  return second_best;
+  return second_best ? second_best : third_best;
 }
 
 }  // namespace
@@ -51,10 +56,11 @@ std::optional<Fix> best_candidate(const Build& build, const Registry& registry, 
 std::vector<Fix> try_fixes(const Build& build, const Registry& registry, const Outcome& problem,
                            const Outcomes& before) {
   std::vector<Fix> fixes = problem.finding.fixes;
-  for (auto& fix : fixes) fix.verified = is_applicable(fix) && mends(build.with(fix), registry, problem.id);
+  for (auto& fix : fixes)
+    fix.verified = is_applicable(fix) && is_fine(status_with(build.with(fix), registry, problem.id));
   if (auto candidate = best_candidate(build, registry, problem, before)) {
-    std::erase_if(fixes, [](const Fix& fix) { return fix.is_last_resort; });
-    fixes.push_back(std::move(*candidate));
+    if (candidate->verified) std::erase_if(fixes, [](const Fix& fix) { return fix.is_last_resort; });
+    fixes.insert(fixes.begin(), std::move(*candidate));
   }
   std::stable_partition(fixes.begin(), fixes.end(), [](const Fix& fix) { return fix.verified; });
   return fixes;

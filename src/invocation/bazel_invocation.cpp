@@ -94,7 +94,7 @@ class Expander {
     }
   }
 
-  BazelFault undefined_config(const Option& option) const {
+  CommandFault undefined_config(const Option& option) const {
     Words names = probes_.checkout() ? Words{} : stand_ins_.configs;
     for (const auto& [name, section] : configs_) names.push_back(name);
     const auto meant = nearest(option.value, names, option.value.size() < 5 ? 1 : 2);
@@ -109,7 +109,7 @@ class Expander {
             meant ? replace_option(option, "--config=" + *meant) : remove_option(option)};
   }
 
-  void refuse(const Option& option, BazelFault fault) {
+  void refuse(const Option& option, CommandFault fault) {
     constexpr std::size_t most_refusals = 20;
     if (has(refused_, option.value)) return;
     refused_.push_back(option.value);
@@ -134,7 +134,7 @@ class Expander {
 };
 
 /// An rc file's options are refused on the wrong side of the verb, just as the command's are.
-void refuse_misplaced(const Options& options, bool in_startup, std::vector<BazelFault>& faults) {
+void refuse_misplaced(const Options& options, bool in_startup, std::vector<CommandFault>& faults) {
   for (const auto& option : options) {
     const bool is_startup = is_startup_option(option.name);
     if (!option.origin.file || is_startup == in_startup || is_startup == is_command_option(option.name))

@@ -62,13 +62,13 @@ std::optional<std::string> with_right_dashes(const std::string& word) {
 }
 
 /// Only the option's name is quoted, since its value may be a credential.
-BazelFault refusal(Status status, const Option& option, const std::string& why, const std::string& symptom,
-                   Fix fix) {
+CommandFault refusal(Status status, const Option& option, const std::string& why, const std::string& symptom,
+                     Fix fix) {
   return {status, say("{} in {} {}", option.spelled_name(), option.origin.place, why), symptom,
           std::move(fix)};
 }
 
-std::optional<BazelFault> unknown_name(const Option& option) {
+std::optional<CommandFault> unknown_name(const Option& option) {
   // Renamed options keep working under their old names, which Bazel does not list.
   static const Pattern often_renamed("(no)?(experimental|incompatible)_.*");
   if (is_known(option.name) || often_renamed.matches(option.name)) return std::nullopt;
@@ -82,7 +82,7 @@ std::optional<BazelFault> unknown_name(const Option& option) {
                  rename_option(option, replace_all(option.spelled_name(), option.name, *meant)));
 }
 
-std::optional<BazelFault> bad_value(const Option& option) {
+std::optional<CommandFault> bad_value(const Option& option) {
   struct Values {
     Pattern accepted;
     std::string in_words;
@@ -143,7 +143,7 @@ bool is_startup_option(const std::string& name) {
 }
 bool is_command_option(const std::string& name) { return option_table().contains(name) || is_starlark(name); }
 
-std::optional<BazelFault> fault_in_version(const Option& option, const Version& bazel) {
+std::optional<CommandFault> fault_in_version(const Option& option, const Version& bazel) {
   const KnownOption* known = find_option(option.name);
   constexpr int oldest_asked = 4;
   const int major = bazel.part(0);

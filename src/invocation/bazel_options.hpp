@@ -7,7 +7,7 @@ namespace buildcheck {
 struct ParsedWords {
   Options options;
   std::vector<Setting> targets;
-  std::vector<BazelFault> faults;
+  std::vector<CommandFault> faults;
 };
 
 /// Reads options and targets. A misspelled option is a fault, and is read as what was meant.

@@ -38,7 +38,7 @@ class RcReader {
     add_configure_stand_in();
   }
 
-  void add_fault(BazelFault fault) {
+  void add_fault(CommandFault fault) {
     constexpr std::size_t most_faults = 20;
     if (contents_.faults.size() < most_faults) contents_.faults.push_back(std::move(fault));
   }

@@ -11,7 +11,7 @@ struct RcContents {
   /// The words of all lines, by the line's head: "build", "build:cuda", "startup".
   std::map<std::string, std::vector<Setting>> words;
   std::vector<Path> files;
-  std::vector<BazelFault> faults;
+  std::vector<CommandFault> faults;
 };
 
 /// Reads the rc files that these startup options leave in force, in Bazel's order, with their imports.

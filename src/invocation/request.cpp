@@ -1,16 +1,48 @@
 #include "buildcheck/invocation/request.hpp"
 
 #include "buildcheck/invocation/bazel.hpp"
-#include "buildcheck/value/pattern.hpp"
+#include "buildcheck/invocation/cmake.hpp"
+#include "invocation/typed_command.hpp"
 
 namespace buildcheck {
 namespace {
 
-constexpr const char* accepted_forms =
-    "The accepted form is: [env] [NAME=value]... bazel|bazelisk [startup options] build|test|run [options] "
-    "TARGET";
+constexpr const char* bazel_name = R"((.*[/\\])?bazel(isk)?([-_.][\w.-]+)?)";
+constexpr const char* cmake_name = R"((.*[/\\])?cmake\d?(\.exe)?)";
 
-Origin command_origin(Supplier supplier) { return {supplier, "the command"}; }
+Words scripts_of(const std::vector<Project>& projects) {
+  Words scripts;
+  for (const auto& project : projects) {
+    for (const auto& target : project.targets) {
+      if (!target.script.empty()) scripts.push_back(target.script);
+    }
+  }
+  return scripts;
+}
+
+[[noreturn]] void refuse(const std::string& reason, const std::vector<Project>& projects) {
+  throw UsageError(
+      say("{} The accepted forms, after any env and NAME=value, are: bazel|bazelisk ... build|test|run ...; "
+          "cmake ... (the configure step); [bash] {}.",
+          reason, in_prose(scripts_of(projects), "or")));
+}
+
+void refuse_unreadable_cmake(const std::vector<Setting>& command, const std::vector<Project>& projects) {
+  if (command.size() > 1 && command[1].value == "--build")
+    refuse("'cmake --build FOLDER' configures nothing; give 'cmake FOLDER' to judge that folder's cache.",
+           projects);
+  // A preset, a toolchain file or a cache script can set anything, and is not read.
+  static const Pattern unreadable(
+      "--(preset|toolchain|install|workflow)|-[CPE]|-DCMAKE_(TOOLCHAIN_FILE|SYSTEM_NAME)");
+  const CmakeCommand parsed = parse_cmake_command(command);
+  for (const auto& options : {parsed.options, parsed.unknown}) {
+    for (const auto& option : options) {
+      const std::string name = option.name.empty() ? option.spelled_name() : option.name;
+      if (unreadable.matches(name))
+        refuse(say("cannot tell what 'cmake {}' would configure.", name), projects);
+    }
+  }
+}
 
 bool is_assignment(const std::string& word) {
   static const Pattern name(R"([A-Za-z_]\w*)");
@@ -36,30 +68,7 @@ std::ptrdiff_t prefix_length(const Words& typed) {
   return static_cast<std::ptrdiff_t>(length);
 }
 
-void erase_words(std::vector<Setting>& command, const Words& words) {
-  const auto is_same = [](const Setting& given, const std::string& word) { return given.value == word; };
-  while (!words.empty()) {
-    const auto found = std::search(command.begin(), command.end(), words.begin(), words.end(), is_same);
-    if (found == command.end()) return;
-    command.erase(found, found + std::ssize(words));
-  }
-}
-
-void add_options(std::vector<Setting>& command, const Words& words, Supplier supplier) {
-  erase_words(command, words);
-  for (const auto& word : words) {
-    // What follows "--" is not an option.
-    command.insert(std::ranges::find(command, "--", &Setting::value), {word, command_origin(supplier)});
-  }
-}
-
-void set_option(std::vector<Setting>& command, const std::string& word, Supplier supplier) {
-  const std::string key = parse_option(word).key();
-  for (const auto& option : parse_bazel_command(command).options) {
-    if (option.key() == key) erase_words(command, option.spelled);
-  }
-  add_options(command, {word}, supplier);
-}
+}  // namespace
 
 void set_command(BuildRequest& request, const Words& typed, Supplier supplier) {
   const auto start = typed.begin() + prefix_length(typed);
@@ -72,39 +81,63 @@ void set_command(BuildRequest& request, const Words& typed, Supplier supplier) {
   request.command = std::move(command);
 }
 
-}  // namespace
-
 Words BuildRequest::words() const {
   Words all = prefix;
   for (const auto& word : command) all.push_back(word.value);
   return all;
 }
 
-BuildRequest parse_request(const Words& typed) {
+CommandKind kind_of(const std::vector<Setting>& command) {
+  static const Pattern bazel(bazel_name);
+  static const Pattern cmake(cmake_name);
+  if (bazel.matches(command.at(0).value)) return CommandKind::bazel;
+  return cmake.matches(command[0].value) ? CommandKind::cmake : CommandKind::script;
+}
+
+std::vector<Setting> script_words(const std::vector<Setting>& command) {
+  static const Pattern shell("(.*/)?(ba)?sh");
+  return {command.begin() + (command.size() > 1 && shell.matches(command[0].value) ? 1 : 0), command.end()};
+}
+
+BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects) {
   BuildRequest request;
   if (typed.empty()) return request;
   set_command(request, typed, Supplier::user);
-  if (request.command.empty())
-    throw UsageError(say("the build command names no program. {}", accepted_forms));
+  if (request.command.empty()) refuse("the build command names no program.", projects);
 
-  const std::string& program = request.command.front().value;
-  static const Pattern bazel(R"((.*[/\\])?bazel(isk)?([-_.][\w.-]+)?)");
-  if (!bazel.matches(program)) {
+  const CommandKind kind = kind_of(request.command);
+  if (kind == CommandKind::bazel) {
+    const std::string verb = parse_bazel_command(request.command).verb;
+    if (!builds_targets(verb)) refuse(say("'bazel {}' builds nothing.", verb), projects);
+  } else if (kind == CommandKind::cmake) {
+    refuse_unreadable_cmake(request.command, projects);
+  } else if (const std::string script = script_words(request.command)[0].value;
+             !has(scripts_of(projects), Path(script, Dialect::windows).name())) {
     // Only its first word is quoted back: the rest may hold a credential.
-    const std::string first = cut(program, ' ').first;
-    const char* const hint =
-        bazel.matches(first) ? "Pass it as separate words, without quotes around it. " : "";
-    throw UsageError(
-        say("cannot tell what the build command '{}' would run. {}{}", first, hint, accepted_forms));
+    const std::string first = cut(script, ' ').first;
+    const bool is_quoted = kind_of({{first}}) != CommandKind::script;
+    refuse(say("cannot tell what the build command '{}' would run.{}", first,
+               is_quoted ? " Pass it as separate words, without quotes around it." : ""),
+           projects);
   }
-  const std::string verb = parse_bazel_command(request.command).verb;
-  if (!builds_targets(verb)) throw UsageError(say("'bazel {}' builds nothing. {}", verb, accepted_forms));
   return request;
+}
+
+std::string folder_named_by(const BuildRequest& request) {
+  if (request.command.empty() || kind_of(request.command) == CommandKind::bazel) return "";
+  if (kind_of(request.command) == CommandKind::script) return script_words(request.command)[0].value;
+  const CmakeCommand command = parse_cmake_command(request.command);
+  const auto source = std::ranges::find(command.options, "-S", &Option::name);
+  return source != command.options.end() ? source->value : command.folder.value_or(Setting{}).value;
 }
 
 Variables shell_variables(Host& host, const BuildRequest& request) {
   Variables variables = Variables::inherited_from(host);
   for (const auto& [name, setting] : request.exported) variables.set(name, setting);
+  for (const auto& folder : request.path_prefixes) {
+    variables.set("PATH",
+                  {say("{}:{}", folder, variables.text("PATH")), {Supplier::user, "the environment"}});
+  }
   for (auto word = request.prefix.begin(); word != request.prefix.end(); ++word) {
     const auto [name, value] = cut(*word, '=');
     if (clears_environment(*word)) {
@@ -117,31 +150,6 @@ Variables shell_variables(Host& host, const BuildRequest& request) {
     }
   }
   return variables;
-}
-
-bool is_applicable(const Fix& fix) {
-  return !fix.edits.empty() && std::ranges::all_of(fix.edits, [](const Edit& edit) {
-    return std::holds_alternative<SetOption>(edit) || std::holds_alternative<AddOptions>(edit) ||
-           std::holds_alternative<RemoveOptions>(edit) || std::holds_alternative<SetCommand>(edit) ||
-           std::holds_alternative<SetVariable>(edit);
-  });
-}
-
-BuildRequest apply_fix(BuildRequest request, const Fix& fix) {
-  const Origin exported{fix.supplier, "the environment"};
-  for (const auto& edit : fix.edits) {
-    std::visit(
-        Overloaded{[&](const SetOption& set) { set_option(request.command, set.word, fix.supplier); },
-                   [&](const AddOptions& add) { add_options(request.command, add.words, fix.supplier); },
-                   [&](const RemoveOptions& remove) { erase_words(request.command, remove.words); },
-                   [&](const SetCommand& set) { set_command(request, set.words, fix.supplier); },
-                   [&](const SetVariable& set) {
-                     request.exported.push_back({set.name, {set.value, exported}});
-                   },
-                   [](const auto& /*left_to_the_user*/) {}},
-        edit);
-  }
-  return request;
 }
 
 }  // namespace buildcheck

@@ -20,6 +20,7 @@ std::string source_name(Language language) {
   switch (language) {
     case Language::c: return "test.c";
     case Language::hip: return "test.hip";
+    case Language::cuda: return "test.cu";
     default: return "test.cc";
   }
 }
@@ -50,6 +51,8 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
   if (!test.standard.empty()) launch.arguments.push_back("-std=" + test.standard);
   add_flags(probes, test.flags, test.stage, launch.arguments);
   append(launch.arguments, stage_arguments(test.stage));
+  // A C++ driver would take a .c file for C++.
+  if (test.language == Language::c) launch.arguments.emplace_back("-xc");
   launch.arguments.push_back(source);
   if (test.stage >= Stage::link) add_flags(probes, test.link_flags, test.stage, launch.arguments);
   if (test.stage == Stage::run) launch.then_run = "test";
@@ -115,6 +118,21 @@ Result<SortedFlags> sort_flags(const Probes& probes, const Compiler& compiler, c
                   [&](const Flag& flag) { return flag.words == sorted.rejected.back().flag.words; });
   }
   return sorted;
+}
+
+Path driver_for(const Probes& probes, const Path& compiler, Language language) {
+  std::string name = compiler.name();
+  for (const auto& [c, cxx] : {std::pair{"clang", "clang++"}, {"gcc", "g++"}, {"cc", "c++"}}) {
+    if (!contains(name, c) && !contains(name, cxx)) continue;
+    name = replace_all(name, cxx, c);
+    if (language != Language::c) name = replace_all(name, c, cxx);
+    break;
+  }
+  const Path driver = compiler.parent() / name;
+  // A link on PATH may have its companion only beside the real file.
+  return probes.is_program(driver) || probes.real(compiler) == compiler
+             ? driver
+             : driver_for(probes, probes.real(compiler), language);
 }
 
 std::vector<Program> installed_compilers(const Probes& probes, const Variables& variables) {

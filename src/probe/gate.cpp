@@ -15,6 +15,7 @@ const Words& folder_variables() {
 /// Handed on only if the checkout did not set them.
 const Words& other_variables() {
   static const Words names = split(
+      "XDG_CONFIG_HOME SUDO_UID GIT_CONFIG_GLOBAL CUDA_VISIBLE_DEVICES "
       "HOME LD_PRELOAD COMPILER_PATH GCC_EXEC_PREFIX JAVA_HOME CONDA_PREFIX VIRTUAL_ENV "
       "PYTHONHOME PYTHONNOUSERSITE PYTHONUSERBASE PYENV_ROOT PYENV_VERSION "
       "ASDF_DIR ASDF_DATA_DIR ASDF_PYTHON_VERSION ASDF_BAZEL_VERSION "

@@ -18,7 +18,9 @@ Result<Version> read_version_macros(const Probes& probes, const Path& header, co
   if (!text) return text.failure();
   auto version = version_macros_in(text.value(), macros);
   if (!version)
-    return Failure{Cause::unparsable, say("{} does not define {}", header, version.failure().message)};
+    return Failure{Cause::unparsable,
+                   say("{} ends at line {} and does not define {}", header,
+                       std::ranges::count(trim(text.value()), '\n') + 1, version.failure().message)};
   return version;
 }
 

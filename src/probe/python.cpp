@@ -53,6 +53,8 @@ Result<Python> ask_python(const Probes& probes, const Program& program, const Va
     const auto [key, value] = cut(line, ' ');
     if (key == "version") python.version = Version::parse(value).value_or(Version{});
     if (key == "include") python.include_folder = probes.path(value);
+    if (key == "prefix") python.prefix = probes.path(value);
+    if (key == "libraries") python.library_folders.push_back(probes.path(value));
     if (key == "isolated") is_isolated = value == "1";
     if (key == "managed") python.is_externally_managed = value == "1" && !is_isolated;
     if (key == "folder") python.import_folders.push_back(probes.path(value));
@@ -64,6 +66,16 @@ Result<Python> ask_python(const Probes& probes, const Program& program, const Va
   if (python.version.size() < 2)
     return Failure{Cause::unparsable, say("{} does not answer like Python", program)};
   return python;
+}
+
+std::optional<Path> find_python_library(const Probes& probes, const Python& python) {
+  for (const auto& folder : python.library_folders) {
+    for (const char* ending : {".so", "m.so", "t.so", ".a", "m.a"}) {
+      const Path file = folder / say("libpython{}{}", python.minor(), ending);
+      if (probes.exists(file)) return file;
+    }
+  }
+  return std::nullopt;
 }
 
 Result<Pip> ask_pip(const Probes& probes, const Program& program, const Variables& variables) {

@@ -88,6 +88,16 @@ Result<Memory> read_memory(const Probes& probes) {
   return memory;
 }
 
+int count_physical_cores(const Probes& probes) {
+  static const Pattern cpu_name(R"(cpu\d+)");
+  Words cores;
+  for (const auto& cpu : probes.matching(probes.path("/sys/devices/system/cpu"), cpu_name)) {
+    const std::string siblings = text_of(probes, cpu / "topology/thread_siblings_list");
+    if (!siblings.empty()) add_once(cores, siblings);
+  }
+  return cores.empty() ? count_cpus(probes) : std::min(count_cpus(probes), static_cast<int>(cores.size()));
+}
+
 int count_cpus(const Probes& probes) {
   std::int64_t cpus = probes.machine().usable_cpus;
   for (const auto& folder : cgroup_folders(probes, "cpu")) {

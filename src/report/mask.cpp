@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view secret_option = R"(--?\w*(?:header|password|token|secret|credentials|api_key)\w*)";
 /// Any other option's NAME=value may be a variable, a header or metadata.
-constexpr std::string_view plain_option = R"(--?(?:\w*opt|define|local_resources|host_jvm_args))";
+constexpr std::string_view plain_option = R"(--?(?:\w*opt|define|local_resources|host_jvm_args|D.*))";
 
 /// A name such as "build" is also a word, so it is masked only where it is joined to a path or an address.
 Pattern name_in_a_path(const std::string& name) {
@@ -54,7 +54,11 @@ std::string Mask::text(const std::string& text) const {
 
 std::string Mask::assignment(const std::string& word) const {
   const auto [name, value] = cut(word, '=');
-  const bool is_asked_for = steers_tools(name) || project_.mentions(name) || name == "USE_BAZEL_VERSION";
+  const bool is_asked_for =
+      steers_tools(name) || project_.mentions(name) ||
+      has(split("USE_BAZEL_VERSION CFLAGS CXXFLAGS LDFLAGS MAKEFLAGS "
+                "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR CMAKE_PREFIX_PATH CUDA_HOME"),
+          name);
   return is_asked_for || value.empty() ? word : say("{}={}", name, masked_secret);
 }
 

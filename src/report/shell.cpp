@@ -30,8 +30,9 @@ std::string shell_line(const Words& words) {
   for (const auto& word : words) {
     // NAME=value sets a variable only if the name is outside the quotes.
     const auto [name, value] = cut(word, '=');
-    quoted.push_back(variable_name.matches(name) && !value.empty() ? name + '=' + shell_word(value)
-                                                                   : shell_word(word));
+    quoted.push_back(word == "&&"                                    ? word
+                     : variable_name.matches(name) && !value.empty() ? name + '=' + shell_word(value)
+                                                                     : shell_word(word));
   }
   return join(quoted);
 }
@@ -64,7 +65,11 @@ PrintedFix print_fix(const Fix& fix, const Mask& mask, bool is_root) {
       [&](const PrependToPath& edit) {
         add_line(say(R"(export PATH={}:"$PATH")", masked_word(edit.folder.text())), false);
       },
-      [&](const SetOpenFilesLimit& edit) { add_line(say("prlimit --pid $$ --nofile={}", edit.limit), true); },
+      [&](const SetOpenFilesLimit& edit) {
+        add_line(edit.needs_root && !is_root ? say("prlimit --pid $$ --nofile={}", edit.limit)
+                                             : say("ulimit -n {}", edit.limit),
+                 edit.needs_root);
+      },
       [&](const Install& edit) { add_step(install_command(edit), edit.manager != PackageManager::conda); },
       [&](const ManualStep& edit) { add_step(edit.words, edit.needs_root); },
       [&](const ShellLine& edit) {

@@ -57,9 +57,9 @@ void add_check(Page& page, const CheckReport& check, bool shows_evidence, ShownF
   if (!finding.symptom.empty() && finding.status != Status::pass)
     add_field(page, "you'd see", finding.symptom);
   for (const auto& fix : check.fixes) {
-    const auto [first, is_new] =
-        shown.emplace(join({fix.summary, join(fix.commands), join(fix.build_flags), join(fix.remove_flags)}),
-                      check.outcome.id);
+    Words parts{fix.summary, join(fix.commands), join(fix.build_flags), join(fix.remove_flags)};
+    for (const auto& [name, value] : fix.env) append(parts, {name, value});
+    const auto [first, is_new] = shown.emplace(join(parts, "\n"), check.outcome.id);
     if (is_new) {
       add_fix(page, fix);
     } else {

@@ -31,7 +31,8 @@ std::optional<Fix> use_compiler(const Build& build, const Program& program) {
   const CompilerRoute* route = identity ? route_for(build, identity->family) : nullptr;
   if (route == nullptr) return std::nullopt;
   Words options = route == &compiler_route(build) ? Words{} : compiler_route(build).leave;
-  append(options, route->select);
+  const std::string cxx = driver_for(build.probes, program.path, Language::cxx).text();
+  for (const auto& option : route->select) options.push_back(replace_all(option, "{c++}", cxx));
   const bool is_from_checkout =
       program.named_by == Supplier::checkout || program.located_by == Supplier::checkout;
   return Fix{say("Build with the {} at {}", identity.value(), program),

@@ -38,7 +38,11 @@ std::vector<Edit> option_edits(const Build& build, const Words& options, const s
   AddOptions added;
   for (const auto& pattern : options) {
     const std::string word = replace_all(pattern, "{}", value);
-    if (accumulates(parse_option(word))) {
+    if (!word.starts_with('-')) {
+      edits.push_back(shell_variable(build, cut(word, '=').first, cut(word, '=').second));
+    } else if (word.starts_with("-D")) {
+      if (!build.has_option(word) || has(build.implied_options, word)) edits.emplace_back(SetOption{word});
+    } else if (accumulates(parse_option(word))) {
       added.words.push_back(word);
     } else if (!is_in_force(build, word)) {
       edits.emplace_back(SetOption{for_this_bazel(build, word)});
@@ -49,6 +53,9 @@ std::vector<Edit> option_edits(const Build& build, const Words& options, const s
 }
 
 Edit setup_variable(const Build& build, const std::string& name, const std::string& value) {
+  if (name.starts_with("-D")) return SetOption{say("{}={}", name, value)};
+  if (build.cmake.entries.contains("-D" + name)) return SetOption{say("-D{}={}", name, value)};
+  if (uses_cmake(build)) return shell_variable(build, name, value);
   return SetOption{for_this_bazel(build, say("--repo_env={}={}", name, value))};
 }
 
@@ -59,32 +66,6 @@ Edit shell_variable(const Build& build, const std::string& name, const std::stri
   if (assignment == request.prefix.end()) return SetVariable{name, value};
   *assignment = say("{}={}", name, value);
   return SetCommand{request.words()};
-}
-
-Edit everywhere(const std::string& flag) {
-  return AddOptions{{"--copt=" + flag, "--host_copt=" + flag, "--linkopt=" + flag, "--host_linkopt=" + flag}};
-}
-
-Fix remove_flags(const Build& build, const Flags& flags) {
-  Words places;
-  std::vector<Edit> edits;
-  for (const auto& flag : flags) {
-    add_once(places, flag.origin.place);
-    for (const auto& option : build.bazel.options) {
-      const bool is_given =
-          option.origin.supplier != Supplier::builtin || option.origin.place == "the command";
-      if (!is_given || option.name != flag.option || option.origin.place != flag.origin.place ||
-          !has(flag.words, option.value))
-        continue;
-      for (const auto& edit : remove_option(option).edits) add_once(edits, edit);
-    }
-    for (const auto& answer : build.needs.configure.answers) {
-      Words answered = split(build.is_configured ? "" : build.shell.text(answer.variable));
-      if (std::erase(answered, flag.text()) > 0)
-        add_once(edits, SetVariable{answer.variable, join(answered)});
-    }
-  }
-  return {say("Remove {} from {}", in_prose(texts_of(flags)), in_prose(places)), edits};
 }
 
 std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys) {

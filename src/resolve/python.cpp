@@ -5,38 +5,61 @@
 namespace buildcheck {
 
 bool uses_host_python(const Build& build) {
-  return !build.needs.python.is_hermetic && !build.needs.python.programs.empty();
+  const PythonNeeds& needs = build.needs.python;
+  return !needs.programs.empty() && (!needs.is_hermetic || !needs.packer_variable.empty());
+}
+
+std::optional<Setting> requested_python(const Build& build) {
+  // A CMake option that was never given is cached as OFF.
+  const std::string& variable = build.needs.python.request_variable;
+  return variable.empty() || build.has_option(variable + "=OFF") ? std::nullopt : build.setup.find(variable);
+}
+
+Result<Python> python_on_path(const Build& build) {
+  const PythonNeeds& needs = build.needs.python;
+  const std::string requested = requested_python(build).value_or(needs.least_request).value;
+  const std::string minor = Version::parse(requested).value_or(Version{3}).shortened(2).text();
+  Words names;
+  for (const auto& name : needs.programs) {
+    names.push_back(replace_all(name, "{}", minor));
+    const auto program = build.probes.find_program(names.back(), build.setup);
+    if (program) return ask_python(build.probes, program.value(), build.setup);
+  }
+  return Failure{Cause::absent, say("{} is not on PATH", in_prose(names, "or"))};
 }
 
 Result<Python> selected_python(const Build& build) {
   const PythonNeeds& needs = build.needs.python;
-  const auto chosen = needs.is_hermetic ? std::nullopt : build.setup.find_first(needs.variables);
-  if (chosen) {
-    const auto program = build.probes.find_program(chosen->second, build.setup);
-    if (program) return ask_python(build.probes, program.value(), build.setup);
-    return Failure{program.failure().cause, say("{} ({} in {})", program.failure().message, chosen->first,
-                                                chosen->second.origin.place)};
-  }
-  for (const auto& name : needs.programs) {
-    const auto program = build.probes.find_program(name, build.setup);
-    if (program) return ask_python(build.probes, program.value(), build.setup);
-  }
-  return Failure{Cause::absent, say("{} is not on PATH", in_prose(needs.programs, "or"))};
+  const auto chosen =
+      build.setup.find_first(needs.is_hermetic ? Words{needs.packer_variable} : needs.variables);
+  if (!chosen) return python_on_path(build);
+  const auto program = build.probes.find_program(chosen->second, build.setup);
+  if (program) return ask_python(build.probes, program.value(), build.setup);
+  return Failure{program.failure().cause,
+                 say("{} ({} in {})", program.failure().message, chosen->first, chosen->second.origin.place)};
 }
 
-Fix choose_python(const Build& build, const std::string& summary, const std::string& choice) {
-  return {summary, option_edits(build, build.needs.python.select, choice)};
+Fix choose_python(const Build& build, const std::string& summary, const std::string& choice,
+                  const std::string& minor) {
+  Words options;
+  for (const auto& option : build.needs.python.select)
+    options.push_back(replace_all(option, "{minor}", minor));
+  return {summary, option_edits(build, options, choice)};
 }
 
 std::vector<Fix> other_pythons(const Build& build) {
-  const auto installed = installed_pythons(build.probes, build.shell);
-  const Words& versions = build.needs.python.versions;
+  if (build.needs.python.is_hermetic) return {};
+  const auto installed = installed_pythons(build.probes, build.setup);
+  Words versions = build.needs.python.versions;
+  // The version that was asked for is tried first.
+  const std::string requested = requested_python(build).value_or(Setting{}).value;
+  if (std::erase(versions, requested) > 0) versions.push_back(requested);
   std::vector<Fix> candidates;
   for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
     for (const auto& program : installed) {
       if (program.path.name() != "python" + *version) continue;
-      candidates.push_back(
-          choose_python(build, say("Build with the Python {} at {}", *version, program), program.text()));
+      candidates.push_back(choose_python(build, say("Build with the Python {} at {}", *version, program),
+                                         program.text(), *version));
     }
   }
   return candidates;

@@ -4,6 +4,7 @@
 
 #include "buildcheck/probe/bazel.hpp"
 #include "buildcheck/probe/system.hpp"
+#include "buildcheck/resolve/fixes.hpp"
 
 namespace buildcheck {
 namespace {
@@ -25,12 +26,36 @@ std::string with_home_expanded(const Build& build, const std::string& path) {
   return path == "~" || path.starts_with("~/") ? build.shell.text("HOME") + path.substr(1) : path;
 }
 
+Jobs cmake_jobs(const Build& build, const Jobs& otherwise) {
+  // `make -j` starts every job that is ready.
+  constexpr std::int64_t unlimited = 500;
+  const auto jobs = [&](const std::string& text, const std::string& reason) {
+    const std::int64_t count = to_integer(text).value_or(otherwise.count);
+    return count > 0 ? Jobs{std::min<std::int64_t>(count, INT32_MAX), reason}
+                     : Jobs{unlimited, reason + ", with no limit"};
+  };
+  const ScriptNeeds& script = build.needs.script;
+  if (build.runs_script()) {
+    const auto given = build.shell.find(script.jobs_variable);
+    return given ? jobs(given->value, script.jobs_variable)
+                 : Jobs{static_cast<std::int64_t>(script.default_jobs), "the script's default"};
+  }
+  if (build.cmake.command.jobs) return jobs(build.cmake.command.jobs->value, "the command");
+  if (build.request.jobs) return otherwise;
+  if (const auto level = build.shell.find("CMAKE_BUILD_PARALLEL_LEVEL"))
+    return jobs(level->value, "CMAKE_BUILD_PARALLEL_LEVEL");
+  const auto count = jobs_in(split(build.shell.text("MAKEFLAGS")));
+  if (count && !contains(build.setup.text("-DCMAKE_GENERATOR"), "Ninja")) return jobs(*count, "MAKEFLAGS");
+  return otherwise;
+}
+
 }  // namespace
 
 Jobs planned_jobs(const Build& build) {
   const int cpus = count_cpus(build.probes);
   Jobs jobs{cpus, "one for each usable CPU"};
   if (build.request.jobs) jobs = {*build.request.jobs, "--build-jobs"};
+  if (uses_cmake(build)) return cmake_jobs(build, jobs);
   if (const auto given = build.bazel.last("jobs"); given && evaluate(given->value, cpus)) {
     jobs = {evaluate(given->value, cpus).value(), say("--jobs in {}", given->origin.place)};
   }
@@ -45,11 +70,22 @@ Jobs planned_jobs(const Build& build) {
   return jobs;
 }
 
-Fix limit_jobs(std::int64_t count) {
-  return {say("Run {} at a time", counted(count, "job")), {SetOption{say("--jobs={}", count)}}};
+Fix limit_jobs(const Build& build, std::int64_t count) {
+  const std::string summary = say("Run {} at a time", counted(count, "job"));
+  if (uses_bazel(build)) return {summary, {SetOption{say("--jobs={}", count)}}};
+  if (build.runs_script())
+    return {summary, {shell_variable(build, build.needs.script.jobs_variable, std::to_string(count))}};
+  return {summary, {ManualStep{{"cmake", "--build", build.cmake.build_folder.text(), say("-j{}", count)}}}};
+}
+
+std::int64_t open_files_limit(const Build& build) {
+  // Bazel raises its soft limit by itself.
+  const Machine& machine = build.probes.machine();
+  return uses_bazel(build) ? machine.open_files_hard_limit : machine.open_files_soft_limit;
 }
 
 Setting output_folder(const Build& build) {
+  if (uses_cmake(build)) return {build.cmake.build_folder.text(), {.place = "CMake's build folder"}};
   const auto folder = [&](const std::string& path, const std::string& reason) {
     return Setting{build.probes.path(with_home_expanded(build, path)).text(), {.place = reason}};
   };
@@ -57,7 +93,7 @@ Setting output_folder(const Build& build) {
     return folder(base->value, say("--output_base in {}", base->origin.place));
   }
   const bool is_in_command = has(build.bazel.command.startup, "output_user_root", &Option::name);
-  const auto program = build.probes.find_program(build.request.command.front(), build.shell);
+  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
   if (const auto imposed =
           program && !is_in_command ? imposed_output_root(build.probes, program.value()) : std::nullopt) {
     return folder(imposed->text(), say("set by the wrapper {}", program.value()));
@@ -73,15 +109,25 @@ Setting output_folder(const Build& build) {
   return folder(build.shell.find("HOME") ? "~/.cache/bazel" : "/tmp", "Bazel's default");
 }
 
-Fix move_output(const Build& build, const Path& folder) {
+Fix move_output(const Build& build, const Path& parent) {
+  const Path folder = parent / (build.subject.project->name + "-output");
+  const std::string summary = say("Let the build write under {}", folder);
+  if (uses_cmake(build) && !build.runs_script()) return {summary, {SetOption{say("-B{}", folder)}}};
+  if (uses_cmake(build)) return {say("The script builds inside the checkout, so move that under {}", parent)};
   const std::string option = build.bazel.last_startup("output_base") ? "output_base" : "output_user_root";
+  if (const std::string& variable = build.needs.script.startup_variable; build.runs_script()) {
+    return {
+        summary,
+        {shell_variable(build, variable,
+                        std::string(trim(say("{} --{}={}", build.shell.text(variable), option, folder))))}};
+  }
   Fix without_old;
   for (const auto& old : build.bazel.command.startup) {
     if (old.name == option) without_old.edits.emplace_back(RemoveOptions{old.spelled});
   }
   BuildRequest request = apply_fix(build.request, without_old);
   request.command.insert(request.command.begin() + 1, {say("--{}={}", option, folder)});
-  return {say("Let the build write under {}", folder), {SetCommand{request.words()}}};
+  return {summary, {SetCommand{request.words()}}};
 }
 
 }  // namespace buildcheck

@@ -24,7 +24,8 @@ Rocm selected_rocm(const Build& build) {
     }
     if (!rocm.roots.empty()) return rocm;
   }
-  const auto root = build.setup.find(needs.root_variable);
+  auto root = build.setup.find("-D" + needs.root_variable);
+  if (!root) root = build.setup.find(needs.root_variable);
   if (!root)
     return {.roots = {build.probes.path(needs.default_root)},
             .origin = {.place = say("the default for {}", needs.root_variable)}};
@@ -34,6 +35,7 @@ Rocm selected_rocm(const Build& build) {
 
 Result<Setting> planned_gfx_targets(const Build& build) {
   const RocmNeeds& needs = build.needs.rocm;
+  if (needs.targets_variable.empty()) return Setting{};
   if (const auto chosen = build.setup.find(needs.targets_variable)) {
     return Setting{chosen->value,
                    {chosen->origin.supplier, say("{} in {}", needs.targets_variable, chosen->origin.place)}};

@@ -6,7 +6,8 @@
 namespace buildcheck {
 
 inline CheckoutValue read_checkout_value(TableReader& row) {
-  return {row.get<Words>("files"), row.get<std::optional<Pattern>>("pattern")};
+  return {row.get<Words>("files"), row.get<std::optional<Pattern>>("pattern"),
+          row.get<std::string>("suggests")};
 }
 
 }  // namespace buildcheck

@@ -28,6 +28,7 @@ void read_declared_checks(const Rows& rows, std::vector<DeclaredCheck>& checks) 
     row.read("fix_summary", check.fix_summary);
     row.read("fix", check.fix_line);
     for (const auto& options : row.get<Words>("fix_options")) check.fix_options.push_back(split(options));
+    row.read("fix_flags", check.fix_flags);
     row.read("try_other_compilers", check.try_other_compilers);
     row.read("fix_packages", check.fix_packages);
   });

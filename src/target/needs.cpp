@@ -3,23 +3,14 @@
 namespace buildcheck {
 namespace {
 
-Obstacle read_obstacle(TableReader& row) {
-  Obstacle obstacle;
-  row.read("status", obstacle.status);
-  row.read("problem", obstacle.problem);
-  row.read("symptom", obstacle.symptom);
-  row.read("fix_summary", obstacle.fix_summary);
-  row.read("fix_options", obstacle.fix_options);
-  row.read("fix", obstacle.fix_line);
-  row.read("fix_in_checkout", obstacle.fix_in_checkout);
-  return obstacle;
-}
-
 void read_build(const Rows& rows, Needs& needs) {
   rows.each("build", [&](TableReader& row) {
     if (const auto command = row.get<std::string>("command"); !command.empty())
       needs.command = split(command);
     row.read("submodules", needs.submodules);
+    row.read("fetches_submodules", needs.fetches_submodules);
+    row.read("optional_submodules", needs.optional_submodules);
+    row.read("writes_in_checkout", needs.writes_in_checkout);
     row.read("memory_base", needs.resources.memory_base);
     row.read("memory_per_job", needs.resources.memory_per_job);
     row.read("least_memory", needs.resources.least_memory);
@@ -27,8 +18,9 @@ void read_build(const Rows& rows, Needs& needs) {
     row.read("open_files", needs.resources.open_files);
   });
   rows.each("accelerator", [&](TableReader& row) {
-    needs.accelerators.push_back(
-        {row.get<std::string>("name"), rows.holds(row, "on").value_or(false), row.get<Words>("options")});
+    needs.accelerators.push_back({row.get<std::string>("name"), rows.holds(row, "on").value_or(false),
+                                  rows.holds(row, "on_if_found").value_or(false), row.get<Words>("options"),
+                                  row.get<Words>("off_options")});
   });
   rows.each("platform_obstacle",
             [&](TableReader& row) { needs.platform_obstacles.push_back(read_obstacle(row)); });
@@ -38,6 +30,7 @@ void read_build(const Rows& rows, Needs& needs) {
     row.read("purpose", tool.purpose);
     row.read("status", tool.status);
     row.read("on_system_path", tool.on_system_path);
+    row.read("found_by_setup", tool.is_found_by_setup);
     row.read("symptom", tool.symptom);
   });
   rows.each("bad_path", [&](TableReader& row) {
@@ -64,6 +57,38 @@ void read_bazel(const Rows& rows, BazelNeeds& bazel) {
   });
   rows.each("renamed_label", [&](TableReader& row) {
     bazel.renamed_labels[row.get<std::string>("from")] = row.get<std::string>("to");
+  });
+}
+
+void read_cmake(const Rows& rows, CmakeNeeds& cmake) {
+  rows.each("cmake", [&](TableReader& row) {
+    rows.read_setting(row, "minimum", cmake.minimum);
+    row.read("advised", cmake.advised);
+    row.read("source_folder", cmake.source_folder);
+    row.read("too_new_versions", cmake.too_new_versions);
+    row.each("too_new", [&](TableReader& table) { cmake.too_new = read_obstacle(table); });
+    for (const auto& pair : row.get<Words>("decides")) cmake.decides.push_back(cut(pair, ' '));
+  });
+}
+
+void read_script(const Rows& rows, ScriptNeeds& script) {
+  rows.each("script", [&](TableReader& row) {
+    row.read("runs", script.runs);
+    row.read("argument_variable", script.argument_variable);
+    row.read("options_variable", script.options_variable);
+    row.read("startup_variable", script.startup_variable);
+    row.read("jobs_variable", script.jobs_variable);
+    row.read("default_jobs", script.default_jobs);
+  });
+}
+
+void read_tuning(const Rows& rows, TuningNeeds& tuning) {
+  rows.each("tuning", [&](TableReader& row) {
+    row.read("own_flags", tuning.own_flags);
+    row.read("library", tuning.library);
+    row.read("library_options", tuning.library_options);
+    row.read("caveat", tuning.caveat);
+    append(tuning.remarks, row.get<Words>("remarks"));
   });
 }
 
@@ -102,9 +127,13 @@ void read_compiler(const Rows& rows, CompilerNeeds& compiler) {
     route.is_in_use = rows.holds(row, "in_use").value_or(true);
     row.read("downloads", route.downloads);
     row.read("family", route.family);
-    row.read("variable", route.variable);
-    row.read("program", route.program);
+    row.read("variable", route.variables);
+    row.read("program", route.programs);
+    row.read("c_variable", route.c_variables);
+
+    row.read("c_program", route.c_programs);
     row.read("because", route.because);
+    row.read("symptom", route.symptom);
     row.read("linker", route.linker);
     row.read("linkers_tried", route.linkers_tried);
     row.read("select", route.select);
@@ -115,6 +144,7 @@ void read_compiler(const Rows& rows, CompilerNeeds& compiler) {
                     row.read("instruction", set.instruction);
                     row.read("status", set.status);
                     row.read("disable_with", set.disable_with);
+                    row.read("follows_compiler", set.follows_compiler);
                   });
 }
 
@@ -127,6 +157,13 @@ void read_python(const Rows& rows, PythonNeeds& python) {
     if (const auto versions = row.get<std::string>("versions"); !versions.empty())
       python.versions = split(versions);
     rows.read_setting(row, "fallback", python.fallback);
+    row.read("packer_variable", python.packer_variable);
+    row.read("request_variable", python.request_variable);
+    row.read("include_variable", python.include_variable);
+    row.read("library_variable", python.library_variable);
+    row.read("requirements_file", python.requirements_file);
+    row.read("requirements_status", python.requirements_status);
+    rows.read_setting(row, "least_request", python.least_request);
     row.read("lock_files", python.lock_files);
     row.read("own_lock_variable", python.own_lock_variable);
   });
@@ -134,34 +171,7 @@ void read_python(const Rows& rows, PythonNeeds& python) {
                   [](TableReader& row, PythonPackage& package) {
                     row.read("version", package.version);
                     row.read("status", package.status);
-                  });
-}
-
-void read_rocm(const Rows& rows, RocmNeeds& rocm) {
-  rows.each("rocm", [&](TableReader& row) {
-    row.read("root_variable", rocm.root_variable);
-    row.read("default_root", rocm.default_root);
-    row.read("roots_variable", rocm.roots_variable);
-    row.read("llvm_variable", rocm.llvm_variable);
-    row.read("download_variable", rocm.download_variable);
-    row.read("programs", rocm.programs);
-    row.read("tested", rocm.tested);
-    row.read("targets_variable", rocm.targets_variable);
-    row.read("default_targets", rocm.default_targets);
-    rows.read_setting(row, "supported_targets", rocm.supported_targets);
-    row.read("clang_folders_file", rocm.clang_folders_file);
-  });
-  rows.each_named("rocm_component", rocm.components, "name", &RocmComponent::name,
-                  [](TableReader& row, RocmComponent& component) {
-                    row.read("package", component.package);
-                    row.read("headers", component.headers);
-                    row.read("macros", component.macros);
-                    row.read("library", component.library);
-                    row.read("rocm", component.rocm);
-                    row.read("status", component.status);
-                    row.each("obstacle",
-                             [&](TableReader& table) { component.obstacle = read_obstacle(table); });
-                    if (component.package.empty()) component.package = lowercase(component.name);
+                    row.read("listed", package.is_listed);
                   });
 }
 
@@ -172,7 +182,11 @@ Needs read_needs(const Project& project, const Situation* situation) {
     const Rows rows(root, situation);
     read_build(rows, needs);
     read_bazel(rows, needs.bazel);
+    read_cmake(rows, needs.cmake);
+    read_script(rows, needs.script);
     read_configure(rows, needs.configure);
+    read_tuning(rows, needs.tuning);
+    read_cuda(rows, needs.cuda);
     read_compiler(rows, needs.compiler);
     read_python(rows, needs.python);
     read_rocm(rows, needs.rocm);

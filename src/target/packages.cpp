@@ -25,7 +25,9 @@ Words packages_for(const std::string& key, PackageManager manager) {
   auto row = row_of(name);
   if (!row) return {name};
   const std::string& names = (*row)[columns.at(static_cast<std::size_t>(manager))];
-  return split(replace_all(replace_all(names, "{}", version), "{digits}", replace_all(version, ".", "")));
+  return split(
+      replace_all(replace_all(replace_all(names, "{}", version), "{digits}", replace_all(version, ".", "")),
+                  "{dashed}", replace_all(version, ".", "-")));
 }
 
 bool is_offered(const std::string& key, const std::string& release) {

@@ -12,7 +12,8 @@ std::optional<Setting> CheckoutValue::read(const Probes& probes) const {
     const auto text = probes.host().read(file);
     const auto found = text ? pattern->find(without_byte_order_mark(text.value())) : std::nullopt;
     if (found)
-      return Setting{join(found->groups, "."), probes.origin_in(file, found->line, Supplier::checkout)};
+      return Setting{suggests.empty() ? join(found->groups, ".") : suggests,
+                     probes.origin_in(file, found->line, Supplier::checkout)};
   }
   return std::nullopt;
 }
@@ -33,6 +34,7 @@ Project parse_project(std::string_view text, const std::string& file) {
     root.each("project", [&](TableReader& row) {
       row.read("name", project.name);
       row.read("title", project.title);
+      row.read("repository", project.repository);
       row.read("markers", project.markers);
       project.default_release = release(row.get<std::string>("default_release"));
       for (const auto& number : row.get<Words>("releases")) project.releases.push_back(release(number));
@@ -40,7 +42,9 @@ Project parse_project(std::string_view text, const std::string& file) {
                [&](TableReader& value) { project.release_values.push_back(read_checkout_value(value)); });
       row.each("target", [&](TableReader& target) {
         project.targets.push_back({target.get<std::string>("name"), target.get<std::string>("summary"),
-                                   target.get<std::string>("accelerator")});
+                                   target.get<std::string>("accelerator"), target.get<std::string>("variant"),
+                                   target.get<std::string>("script")});
+        target.read_choice("system", project.targets.back().system, {"bazel", "cmake"});
       });
     });
     root.ignore_rest();

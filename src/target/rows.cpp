@@ -1,5 +1,6 @@
 #include "target/rows.hpp"
 
+#include "buildcheck/probe/cpu.hpp"
 #include "target/checkout_value.hpp"
 
 namespace buildcheck {
@@ -11,6 +12,11 @@ struct Condition {
   Words os;
   Words arch;
   Words accelerator;
+  Words variant;
+  /// "script" or "tool".
+  Words command;
+  /// Features that must be usable.
+  Words cpu;
   /// Each is "NAME=pattern".
   Words variable;
   Words option;
@@ -23,6 +29,9 @@ Condition read_condition(TableReader& table) {
                       table.get<Words>("os"),
                       table.get<Words>("arch"),
                       table.get<Words>("accelerator"),
+                      table.get<Words>("variant"),
+                      table.get<Words>("command"),
+                      table.get<Words>("cpu"),
                       table.get<Words>("variable"),
                       table.get<Words>("option"),
                       table.get<std::optional<Pattern>>("builds")};
@@ -39,10 +48,16 @@ bool suits(const Condition& condition, const Situation& situation) {
     return Pattern(pattern).matches(situation.variables.text(name));
   };
   const auto is_built = [&](const std::string& label) { return condition.builds->find(label).has_value(); };
+  const auto is_usable = [&](const std::string& name) {
+    return has(decode_cpu(situation.probes.machine()).usable, name);
+  };
   const Platform& platform = situation.probes.machine().platform;
   return condition.release.takes(situation.release) && allows(condition.os, platform.os) &&
          allows(condition.arch, platform.arch) &&
          allows(condition.accelerator, situation.accelerator.empty() ? "none" : situation.accelerator) &&
+         allows(condition.variant, situation.variant.empty() ? "none" : situation.variant) &&
+         allows(condition.command, situation.runs_script ? "script" : "tool") &&
+         std::ranges::all_of(condition.cpu, is_usable) &&
          std::ranges::all_of(condition.option, situation.has_option) &&
          (!condition.builds || std::ranges::any_of(situation.labels, is_built)) &&
          std::ranges::all_of(condition.variable, is_set) &&
@@ -50,6 +65,18 @@ bool suits(const Condition& condition, const Situation& situation) {
 }
 
 }  // namespace
+
+Obstacle read_obstacle(TableReader& row) {
+  Obstacle obstacle;
+  row.read("status", obstacle.status);
+  row.read("problem", obstacle.problem);
+  row.read("symptom", obstacle.symptom);
+  row.read("fix_summary", obstacle.fix_summary);
+  row.read("fix_options", obstacle.fix_options);
+  row.read("fix", obstacle.fix_line);
+  row.read("fix_in_checkout", obstacle.fix_in_checkout);
+  return obstacle;
+}
 
 std::optional<bool> Rows::holds(TableReader& row, const std::string& key) const {
   std::optional<bool> verdict;

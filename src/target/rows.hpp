@@ -37,6 +37,9 @@ class Rows {
   const Situation* situation_;
 };
 
+Obstacle read_obstacle(TableReader& row);
+void read_rocm(const Rows& rows, RocmNeeds& rocm);
+void read_cuda(const Rows& rows, CudaNeeds& cuda);
 void read_declared_checks(const Rows& rows, std::vector<DeclaredCheck>& checks);
 
 }  // namespace buildcheck

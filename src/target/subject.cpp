@@ -87,6 +87,7 @@ void read_stated_release(Host& host, Subject& subject) {
     const auto release = stated ? Version::parse(stated->value) : std::nullopt;
     if (!release) continue;
     subject.stated_release = stated;
+    subject.is_release_guessed = !value.suggests.empty();
     subject.release = *release;
     subject.release_from = probes.shown(stated->origin.file.value());
     return;
@@ -102,11 +103,14 @@ Version Subject::known_release() const {
 }
 
 Subject choose_subject(Host& host, const std::vector<Project>& projects, const std::string& target,
-                       const std::string& source) {
+                       const std::string& source, const std::string& hint) {
   const auto [name, release] = cut(target, '@');
   Subject subject = target.empty() ? Subject{} : named_target(projects, name);
+  const Path& here = host.machine().working_folder;
   if (source.empty()) {
-    find_checkout(host, projects, host.machine().working_folder, subject);
+    if (const auto named = host.inspect(here / hint))
+      find_checkout(host, projects, named->real_path, subject);
+    if (!subject.checkout) find_checkout(host, projects, here, subject);
   } else {
     use_source(host, projects, source, subject);
   }
@@ -117,8 +121,10 @@ Subject choose_subject(Host& host, const std::vector<Project>& projects, const s
             in_prose(target_names(projects), "or")));
   }
 
+  subject.command_folder = source.empty() || here.is_within(*subject.checkout) ? here : *subject.checkout;
   read_stated_release(host, subject);
   if (contains(target, "@")) subject.named_release = named_release(subject, release);
+  if (subject.is_release_guessed && subject.named_release) subject.stated_release.reset();
   if (!subject.stated_release) {
     subject.release = subject.named_release.value_or(subject.project->default_release);
     subject.release_from = subject.named_release ? "arguments" : "default";

@@ -60,6 +60,11 @@ std::string Pattern::replace(const std::string& text, const std::string& replace
   return replaced;
 }
 
+Pattern Pattern::from_glob(std::string_view glob) {
+  static const Pattern stars(R"((\\\*)+)");
+  return Pattern(replace_all(stars.replace(escape(glob), ".*"), R"(\?)", "."));
+}
+
 std::string Pattern::escape(std::string_view text) {
   constexpr std::string_view special = R"(\^$.|?*+()[]{}/)";
   std::string escaped;

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "buildcheck/value/pattern.hpp"
+
 namespace buildcheck {
 
 std::optional<Version> Version::parse(std::string_view text) {
@@ -50,6 +52,24 @@ std::optional<VersionRange> VersionRange::parse(std::string_view text) {
     if (!version || !is_plain || !has(Words{"", "==", "!=", "<", "<=", ">", ">="}, relation))
       return std::nullopt;
     range.bounds_.push_back({relation.empty() ? "==" : relation, *version});
+  }
+  return range;
+}
+
+std::optional<VersionRange> VersionRange::from_pip(std::string_view text) {
+  static const Pattern specifier(
+      R"(^(~=|===?|!=|[<>]=?)v?(\d+(?:\.\d+)*)(\.\*|[.-]?[a-z][\w.+]*|\+[\w.]+|)$)");
+  VersionRange range;
+  range.text_ = text;
+  for (const auto& piece : split(text, ",")) {
+    const auto found = specifier.find(piece);
+    const auto version = found ? Version::parse(found->groups[1]) : std::nullopt;
+    if (!version) return std::nullopt;
+    const std::string relation = found->groups[0].substr(0, 2);
+    const Version exact{version->part(0), version->part(1), version->part(2), version->part(3)};
+    if (relation == "~=") range.bounds_.push_back({"==", version->shortened(version->size() - 1)});
+    range.bounds_.push_back(
+        {relation == "~=" ? ">=" : relation, found->groups[2] == ".*" ? *version : exact});
   }
   return range;
 }

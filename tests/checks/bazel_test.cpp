@@ -247,5 +247,13 @@ TEST_F(BazelVersion, AVariableThatTheCommandSetsIsChangedThere) {
               offers_tried("USE_BAZEL_VERSION=7.4.1 bazel build"));
 }
 
+TEST_F(Builder, AVersionThatTheCommandSetsIsChangedThere) {
+  check_out("1.12.0");
+  host.add_program("/usr/bin/bazel", prints("bazel 7.4.1\n"));
+  host.add_program("/usr/bin/bazelisk", prints(""));
+  EXPECT_THAT(check("bazel.version", "USE_BAZEL_VERSION=7.4.1 bazel build //tensorflow:all"),
+              offers_tried("USE_BAZEL_VERSION=0.15.0 /usr/bin/bazelisk build"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

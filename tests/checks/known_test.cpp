@@ -70,8 +70,7 @@ TEST_F(RocmBuilder, WheelNameMustNotBeTheCpuOne) {
 class Declared : public Builder {
  protected:
   void declare(const std::string& keys) {
-    text_ =
-        say("{}\n[[check]]\nid = 'site.x'\nfix = 'sudo mend it'\n{}", builtin_projects().at(0).text, keys);
+    text_ = say("{}\n[[check]]\nid = 'site.x'\nfix = 'sudo mend it'\n{}", tensorflow().text, keys);
     projects = {parse_project(text_, "site.toml")};
   }
   Seen seen() { return check("site.x"); }

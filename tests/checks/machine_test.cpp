@@ -66,8 +66,9 @@ using SystemDisk = Builder;
 TEST_F(SystemDisk, IsMeasuredAtTheOutputRoot) {
   EXPECT_THAT(check("system.disk"), is("pass"));
   host.mount("/home", {.free_bytes = 3 * gibibyte});
-  EXPECT_THAT(check("system.disk"), AllOf(is("warn", "/home/ada/.cache/bazel"),
-                                          offers_tried("bazel --output_user_root=/src/bazel-output build")));
+  EXPECT_THAT(check("system.disk"),
+              AllOf(is("warn", "/home/ada/.cache/bazel"),
+                    offers_tried("bazel --output_user_root=/src/tensorflow-output build")));
   add_rc("startup --output_base=/tmp/out");
   EXPECT_THAT(check("system.disk"), is("pass", "/tmp/out"));
 }

@@ -60,7 +60,8 @@ TEST_F(HostPython, VersionNewerWarnsOlderFailsAndNeitherSkipsTheRest) {
 TEST_F(HostPython, AConfiguredOneThatIsGoneIsOneFailure) {
   add_rc("build --action_env PYTHON_BIN_PATH=/opt/gone/bin/python3");
   EXPECT_THAT(check("python.version"), is("fail", "PYTHON_BIN_PATH in .bazelrc.user:1"));
-  EXPECT_THAT(ids_with({"skip"}), ElementsAre("python.pip", "python.headers", "python.packages"));
+  EXPECT_THAT(ids_with({"skip"}),
+              ElementsAre("python.pip", "python.headers", "python.packages", "python.libstdcxx"));
 }
 
 TEST_F(HostPython, PipOfAnotherEnvironmentWithTheSameVersion) {
@@ -85,6 +86,19 @@ TEST_F(HostPython, PackagesMissingOrOutOfRange) {
   install_python("3.10.12", "/usr");
   EXPECT_THAT(check("python.packages"),
               AllOf(is("fail", "no numpy"), offers("/usr/bin/python3 -m pip install 'numpy<2' wheel")));
+}
+
+TEST_F(HostPython, CondasLibstdcxxMustBeAsNewAsTheCompilers) {
+  EXPECT_THAT(check("python.libstdcxx"), is("pass", "the system's"));
+  install_python("3.10.12", "/opt/conda");
+  add_rc("build --action_env PYTHON_BIN_PATH=/opt/conda/bin/python3");
+  host.add_file("/opt/conda/lib/libstdc++.so.6", "GLIBCXX_3.4.28 GLIBCXX_3.4.29");
+  EXPECT_THAT(check("python.libstdcxx"), is("pass"));
+  install_gcc({12, 2, 0});
+  EXPECT_THAT(check("python.libstdcxx"),
+              AllOf(is("warn", "GLIBCXX_3.4.30"), offers("--prefix /opt/conda 'libstdcxx-ng>=12'")));
+  add_rc("build --linkopt=-static-libstdc++");
+  EXPECT_THAT(check("python.libstdcxx"), is("pass"));
 }
 
 }  // namespace

@@ -96,8 +96,9 @@ TEST_F(SourcePath, ASpaceInTheCheckoutFailsOnlyWhereBazelRefusesIt) {
 
 TEST_F(SourcePath, ASpaceInTheHomeReachesTheOutput) {
   host.set_variable("HOME", "/home/ada l");
-  EXPECT_THAT(check("source.path"),
-              AllOf(is("warn", "output"), offers_tried("bazel --output_user_root=/var/tmp/bazel build")));
+  EXPECT_THAT(
+      check("source.path"),
+      AllOf(is("warn", "output"), offers_tried("bazel --output_user_root=/var/tmp/tensorflow-output build")));
 }
 
 using TargetPlatform = RocmBuilder;

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "report/text.hpp"
 #include "support/builder.hpp"
 
 namespace buildcheck::testing {
@@ -43,9 +44,13 @@ TEST_F(Cli, AMistakeExitsWith2AndTheNearestValidWord) {
   EXPECT_THAT(all_runs(), IsEmpty());
 }
 
+TEST_F(Cli, AnEmptyFormatIsRefused) {
+  EXPECT_THAT(cli({"--format", ""}).err, HasSubstr("must not be empty"));
+}
+
 TEST_F(Cli, WithNoCheckoutATargetMustBeNamed) {
   host.remove("configure.py");
-  EXPECT_THAT(cli({}).err, HasSubstr("--target tensorflow"));
+  EXPECT_THAT(cli({}).err, AllOf(HasSubstr("give --target "), HasSubstr("tensorflow-rocm")));
   EXPECT_THAT(cli({"--target", "TensorFlow@v2.22"}).out, HasSubstr("newer than the tables"));
 }
 
@@ -62,7 +67,8 @@ TEST_F(Cli, TheExitCodeIsTheVerdictInEveryFormat) {
 TEST_F(Cli, SaysWhatItIsAndHas) {
   EXPECT_THAT(cli({"--version"}).out, ::testing::MatchesRegex("buildcheck [0-9.]+\n"));
   EXPECT_THAT(cli({"--help"}).out, AllOf(HasSubstr("Examples:"), HasSubstr("--trust-source")));
-  EXPECT_THAT(cli({"list", "targets"}).out, HasSubstr("tensorflow-rocm  TensorFlow for AMD GPUs"));
+  EXPECT_THAT(cli({"list", "targets"}).out,
+              ::testing::ContainsRegex("tensorflow-rocm +TensorFlow for AMD GPUs"));
   EXPECT_THAT(cli({"list", "checks"}).out, HasSubstr("known.cstdint"));
   EXPECT_THAT(cli({"explain", "compiler.works"}).out, HasSubstr("Needs compiler.selected."));
 }
@@ -88,7 +94,7 @@ using TextReport = Builder;
 TEST_F(TextReport, ProblemsComeFirstAndPassesInBrief) {
   host.remove("/usr/bin/patchelf");
   EXPECT_THAT(
-      cli({"--", "bazel", "build", wheel}).out,
+      cli({"--skip", "cpu.tuning", "--", "bazel", "build", wheel}).out,
       StartsWith(R"(tensorflow 2.20.0 (from tensorflow/tf_version.bzl) on Debian GNU/Linux 13 (trixie), x86-64
 
 ✗ system.tools  patchelf is not on PATH, and is needed to package the wheel, in the very last step
@@ -96,9 +102,18 @@ TEST_F(TextReport, ProblemsComeFirstAndPassesInBrief) {
     fix        Install patchelf
                  sudo apt-get install -y patchelf
 
-✓ bazel 7.4.1   ✓ clang 18.1.8   ✓ python 3.12   ✓ cpu avx2 fma   ✓ memory for 4 jobs   ✓ disk 200 GiB   ✓ 15 more
+✓ bazel 7.4.1   ✓ clang 18.1.8   ✓ python 3.12   ✓ cpu avx2 fma   ✓ memory for 4 jobs   ✓ disk 200 GiB   ✓ 16 more
 
 blocked: 1 failure ()"));
+}
+
+TEST_F(TextReport, AFixIsRepeatedUnlessItIsTheSameInEveryPart) {
+  Report two;
+  for (const char* value : {"1", "2", "2"})
+    two.checks.push_back({{.id = say("site.{}", value), .finding = {.status = Status::fail}},
+                          {{.summary = "Set it", .env = {{"JOBS", value}}}}});
+  EXPECT_THAT(to_text(two, Verbosity::quiet, {}),
+              AllOf(HasSubstr("export JOBS=1"), HasSubstr("export JOBS=2"), HasSubstr("As for site.2")));
 }
 
 TEST_F(TextReport, QuietIsSilentOnASoundHostAndVerboseShowsAll) {
@@ -122,7 +137,7 @@ TEST_F(TextReport, ColourFollowsTheTerminalThenNoColorThenTheFlag) {
 
 TEST_F(TextReport, ATerminalWrapsProseButNotCommandsAndShowsProgress) {
   host.remove("/usr/bin/bazel");
-  const CliRun run = cli({"--color", "never", "--", "bazel", "build", wheel}, 50);
+  const CliRun run = cli({"--color", "never", "--skip", "cpu.tuning", "--", "bazel", "build", wheel}, 50);
   for (const auto& line : lines(run.out)) {
     constexpr std::size_t bytes_for_signs = 8;
     EXPECT_EQ(line.size() > 50 + bytes_for_signs, contains(line, "curl")) << line;

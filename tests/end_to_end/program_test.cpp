@@ -174,5 +174,26 @@ TEST_F(EndToEnd, EmulatedCpus) {
 }
 #endif
 
+TEST_F(EndToEnd, RealCmakePythonAndNvccAreAsked) {
+  if (!shell("test -x /usr/local/cuda/bin/nvcc && command -v cmake").succeeded())
+    GTEST_SKIP() << "no CUDA toolkit";
+  const std::string command =
+      "--target paddle-cuda -- CUDACXX=/usr/local/cuda/bin/nvcc cmake . -DWITH_GPU=ON "
+      "-DCUDA_ARCH_NAME=Manual -DCUDA_ARCH_BIN=";
+  const Json json = report(command + "80,21");
+  for (const auto& [id, program] : {std::pair{"cmake.version", "cmake"},
+                                    {"python.version", "python3"},
+                                    {"cuda.toolkit", "/usr/local/cuda/bin/nvcc"}}) {
+    EXPECT_THAT(shell(say("{} --version", program)).out,
+                HasSubstr(check(json, id)["found"].get<std::string>()))
+        << id;
+  }
+  write("kernel.cu", "__global__ void kernel() {}\n");
+  EXPECT_EQ(check(json, "cuda.host-compiler")["status"] == "pass",
+            shell("/usr/local/cuda/bin/nvcc -c kernel.cu").succeeded());
+  EXPECT_THAT(check(json, "cuda.architectures")["summary"].get<std::string>(),
+              HasSubstr("cannot build for 21;"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

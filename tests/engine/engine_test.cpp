@@ -106,7 +106,8 @@ TEST_F(Engine, AHungOrCrashingProgramAffectsOnlyItsOwnChecks) {
   host.add_program("/usr/bin/gcc", gcc({14, 2, 0}));
   for (const auto& behaviour : {hangs(), crashes()}) {
     host.add_program("/usr/bin/python3", behaviour);
-    EXPECT_THAT(ids_with({"warn", "fail", "error", "skip"}), ElementsAre("python.version"));
+    EXPECT_THAT(ids_with({"warn", "fail", "error", "skip"}),
+                ElementsAre("python.version", "python.libstdcxx"));
     EXPECT_THAT(check("python.version"), is("error"));
   }
 }

@@ -178,6 +178,13 @@ void Builder::install_rocm(const std::string& root, const std::string& version) 
   host.add_program(root + "/llvm/bin/clang-offload-bundler", prints(""));
 }
 
+void Builder::install_gcc(const Version& version, const std::string& suffix) {
+  for (const char* name : {"/usr/bin/gcc", "/usr/bin/g++"}) host.add_program(name + suffix, gcc(version));
+  if (!suffix.empty()) return;
+  host.add_link("/usr/bin/cc", "gcc");
+  host.add_link("/usr/bin/c++", "g++");
+}
+
 void Builder::add_to_file(const std::string& file, const std::string& text) {
   host.add_file(file, host.read(host.path(file)).value_or("") + text);
 }
@@ -194,10 +201,10 @@ void Builder::use_cpu(bool has_avx2) {
 }
 
 Build Builder::build(const std::string& command) {
-  BuildRequest request =
-      parse_request(split(command.starts_with('-') ? say("bazel build {} {}", wheel, command) : command));
+  BuildRequest request = parse_request(
+      split(command.starts_with('-') ? say("bazel build {} {}", wheel, command) : command), projects);
   request.trusts_checkout = trusts_checkout;
-  return resolve(host, choose_subject(host, projects, target, ""), request);
+  return resolve(host, choose_subject(host, projects, target, "", folder_named_by(request)), request);
 }
 
 Report Builder::report(const std::string& command) {
@@ -251,6 +258,8 @@ std::string Builder::all_runs() const {
   std::erase_if(runs, [](const std::string& question) { return !question.starts_with("run "); });
   return join(runs, "\n");
 }
+
+const Project& tensorflow() { return *std::ranges::find(builtin_projects(), "tensorflow", &Project::name); }
 
 RocmBuilder::RocmBuilder() {
   install_rocm();

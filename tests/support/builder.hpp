@@ -53,6 +53,8 @@ class Builder : public ::testing::Test {
   void check_out(const std::string& release);
   void install_rocm(const std::string& root = "/opt/rocm", const std::string& version = "7.1.0");
   void install_python(const std::string& version, const std::string& prefix, const Words& packages = {});
+  /// With its g++, as /usr/bin/gcc-12 for the suffix "-12". With none it is also cc and c++.
+  void install_gcc(const Version& version, const std::string& suffix = "");
   void add_to_file(const std::string& file, const std::string& text);
   void add_rc(const std::string& lines) { add_to_file("/src/tf/.bazelrc.user", lines + '\n'); }
   void set_memory(int gibibytes, int swap = 0);
@@ -76,6 +78,8 @@ class Builder : public ::testing::Test {
   Selection selection;
   std::vector<Project> projects = builtin_projects();
 };
+
+const Project& tensorflow();
 
 /// The same, with ROCm 7.1 installed and turned on, for a gfx1100.
 class RocmBuilder : public Builder {

@@ -134,6 +134,7 @@ MemoryHost::Behaviour python(const std::string& version, const std::string& pref
       say("version {}\ninclude {}/include/python{}\nisolated 0\nmanaged 0\nfolder "
           "{}/lib/python{}/site-packages\nmodule pip\n",
           version, prefix, minor, prefix, minor);
+  out += say("prefix {}\nlibraries {}/lib\n", prefix, prefix);
   for (const auto& package : packages) out += say("distribution {}\n", package);
   return prints(out);
 }

@@ -1,5 +1,6 @@
 #include "buildcheck/target/packages.hpp"
 #include "support/builder.hpp"
+#include "support/fake_cuda.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -29,18 +30,21 @@ TEST(TargetFile, AFaultIsNamedWithItsLine) {
 TEST_F(Targets, EveryReleaseOfEveryTargetIsJudgedWithoutAnError) {
   host.remove("/src/tf/configure.py");
   install_rocm();
+  install_cuda(host, "/usr/local/cuda");
+  const Registry registry = make_registry(projects);
   for (const auto& project : projects) {
     for (const auto& named : project.targets) {
       for (const auto& release : project.releases) {
         target = say("{}@{}", named.name, release);
         const Build planned = build();
-        EXPECT_THAT(planned.bazel.faults.size(),
-                    named.accelerator.empty() || release >= (Version{1, 12}) ? 0 : 1)
-            << target;
-        for (const auto& outcome :
-             evaluate(planned, make_registry(projects), ids_of(make_registry(projects)))) {
+        // Some targets came later than the project's first release.
+        const bool can_be_built = !has(planned.needs.platform_obstacles, Status::fail, &Obstacle::status);
+        EXPECT_TRUE(planned.bazel.faults.empty() || !can_be_built) << target;
+        for (const auto& outcome : evaluate(planned, registry, ids_of(registry))) {
           EXPECT_NE(outcome.finding.status, Status::error)
               << target << ' ' << outcome.id << ": " << outcome.finding.summary;
+          EXPECT_FALSE(is_problem(outcome.finding.status) && outcome.finding.fixes.empty())
+              << target << ' ' << outcome.id;
         }
       }
     }
@@ -76,7 +80,9 @@ TEST_F(RocmBuilder, TheRcFilesNameTheTargetAndItsDocumentedCommand) {
 }
 
 TEST(Packages, EveryRocmComponentHasANameForEachDistribution) {
-  for (const auto& component : all_needs_of(builtin_projects().at(0)).rocm.components) {
+  std::vector<RocmComponent> components;
+  for (const auto& project : builtin_projects()) append(components, all_needs_of(project).rocm.components);
+  for (const auto& component : components) {
     if (component.obstacle) continue;
     EXPECT_THAT(packages_for(component.package, PackageManager::pacman), Not(IsEmpty())) << component.name;
     // A key that is not listed would be its own name in conda too.

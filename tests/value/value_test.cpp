@@ -82,6 +82,11 @@ TEST(Environment, NamesHaveCaseOnlyOnPosix) {
   }
 }
 
+TEST(VersionRange, ABareVersionGetsARelationForPip) {
+  EXPECT_EQ(VersionRange::parse("1.26")->for_pip(), "==1.26.*");
+  EXPECT_EQ(VersionRange::parse(">=1,<2")->for_pip(), ">=1,<2");
+}
+
 TEST(Text, FindsTheNearestWord) {
   EXPECT_EQ(nearest("tensorflow-rcom", {"tensorflow", "tensorflow-rocm"}), "tensorflow-rocm");
   EXPECT_EQ(edit_distance("buidl", "build"), 1);

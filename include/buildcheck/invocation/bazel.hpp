@@ -1,40 +1,16 @@
 #pragma once
 
+#include "buildcheck/invocation/option.hpp"
 #include "buildcheck/probe/probes.hpp"
-#include "buildcheck/value/finding.hpp"
 #include "buildcheck/value/version.hpp"
 
 namespace buildcheck {
 
-/// One Bazel option, however it was spelled. "--nofoo" has the value "false", and "--foo" has "true".
-struct Option {
-  std::string name;
-  std::string value;
-  Origin origin;
-  Words spelled;
-
-  /// What it sets: its name, and for such as --define and --repo_env the variable too.
-  std::string key() const;
-  /// As it was written, less its value: "-j", "--nofoo".
-  std::string spelled_name() const { return cut(spelled.at(0), '=').first; }
-  Setting setting() const { return {value, origin}; }
-};
-using Options = std::vector<Option>;
-
 /// For a single word, such as "--jobs=4".
 Option parse_option(const std::string& word);
 
-/// Something in the command or an rc file that Bazel refuses or misreads.
-struct BazelFault {
-  /// `error` if one of buildcheck's own limits was reached.
-  Status status;
-  std::string summary;
-  std::string symptom;
-  std::optional<Fix> fix;
-};
-
 /// If other versions of Bazel have the option, but not this one.
-std::optional<BazelFault> fault_in_version(const Option& option, const Version& bazel);
+std::optional<CommandFault> fault_in_version(const Option& option, const Version& bazel);
 
 /// The command line alone.
 struct BazelCommand {
@@ -43,7 +19,7 @@ struct BazelCommand {
   std::string verb;
   Options options;
   std::vector<Setting> targets;
-  std::vector<BazelFault> faults;
+  std::vector<CommandFault> faults;
   /// Set if the verb is missing or options stand on the wrong side of it: the words after the program, in
   /// order.
   std::optional<Words> reordered;
@@ -75,7 +51,7 @@ struct BazelInvocation {
   /// Each config that is defined, with its own options.
   std::map<std::string, Options> configs;
   std::vector<Path> rc_files;
-  std::vector<BazelFault> faults;
+  std::vector<CommandFault> faults;
 
   std::optional<Setting> last(std::string_view name) const;
   std::optional<Setting> last_startup(std::string_view name) const;
@@ -91,11 +67,5 @@ BazelInvocation read_bazel_invocation(const Probes& probes, const Variables& she
 
 /// Does giving the option again add to it, as with --copt, and not replace it?
 bool accumulates(const Option& option);
-
-// These edit the command, or the rc file where the option stands.
-Fix remove_option(const Option& option);
-/// Keeps its value.
-Fix rename_option(const Option& option, const std::string& spelled_name);
-Fix replace_option(const Option& option, const std::string& word);
 
 }  // namespace buildcheck

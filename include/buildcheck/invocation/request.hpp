@@ -1,6 +1,7 @@
 #pragma once
 
 #include "buildcheck/probe/variables.hpp"
+#include "buildcheck/target/project.hpp"
 #include "buildcheck/value/fix.hpp"
 
 namespace buildcheck {
@@ -12,21 +13,31 @@ struct BuildRequest {
   /// Empty if the project's documented command is to be judged.
   std::vector<Setting> command;
   bool is_documented_command = false;
-  /// Variables that fixes have exported.
+  /// What fixes have exported, and put in front of PATH.
   std::vector<std::pair<std::string, Setting>> exported;
+  std::vector<Path> path_prefixes;
   std::optional<int> jobs;
   bool trusts_checkout = false;
 
   Words words() const;
 };
 
+enum class CommandKind { bazel, cmake, script };
+
+CommandKind kind_of(const std::vector<Setting>& command);
+/// The script's path and arguments, less any shell that stands before them.
+std::vector<Setting> script_words(const std::vector<Setting>& command);
+
 /// Throws UsageError, naming the accepted forms, if the command is not one that can be read.
-BuildRequest parse_request(const Words& typed);
+BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects);
+
+/// The folder of sources that the command itself names, as `cmake ../paddle` does. Empty if it names none.
+std::string folder_named_by(const BuildRequest& request);
 
 /// The variables that the build command starts with.
 Variables shell_variables(Host& host, const BuildRequest& request);
 
-/// Can apply() make the whole fix? If not, it installs something or is a manual step.
+/// Can apply_fix() make the whole fix? If not, it installs something or is a manual step.
 bool is_applicable(const Fix& fix);
 BuildRequest apply_fix(BuildRequest request, const Fix& fix);
 

@@ -25,7 +25,7 @@ struct CompilerIdentity {
   std::string text() const;
 };
 
-enum class Language { c, cxx, hip };
+enum class Language { c, cxx, hip, cuda };
 
 /// How far a test compile goes.
 enum class Stage { macros, syntax, object, link, run };
@@ -58,6 +58,9 @@ struct SortedFlags {
 /// flags.
 Result<SortedFlags> sort_flags(const Probes& probes, const Compiler& compiler, const Flags& flags,
                                Language language, Stage stage = Stage::syntax);
+
+/// The same compiler's driver for a language: g++-12 for gcc-12, and the other way round.
+Path driver_for(const Probes& probes, const Path& compiler, Language language);
 
 /// Each GCC and Clang on PATH or where distributions put them, once.
 std::vector<Program> installed_compilers(const Probes& probes, const Variables& variables);

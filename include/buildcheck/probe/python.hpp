@@ -9,7 +9,10 @@ namespace buildcheck {
 struct Python {
   Program program;
   Version version;
+  /// Of the installation, also for a virtual environment.
+  Path prefix;
   Path include_folder;
+  std::vector<Path> library_folders;
   std::vector<Path> import_folders;
   /// pip refuses to install into it (PEP 668).
   bool is_externally_managed = false;
@@ -23,6 +26,9 @@ struct Python {
 };
 
 Result<Python> ask_python(const Probes& probes, const Program& program, const Variables& variables);
+
+/// libpython, shared or static.
+std::optional<Path> find_python_library(const Probes& probes, const Python& python);
 
 struct Pip {
   Path folder;

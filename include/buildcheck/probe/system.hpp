@@ -30,5 +30,7 @@ Result<Memory> read_memory(const Probes& probes);
 
 /// CPUs in the affinity mask, or the cgroup's quota if that is lower.
 int count_cpus(const Probes& probes);
+/// The same, with the hardware threads of one core counted once.
+int count_physical_cores(const Probes& probes);
 
 }  // namespace buildcheck

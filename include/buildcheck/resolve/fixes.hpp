@@ -1,12 +1,13 @@
 #pragma once
 
-#include "buildcheck/resolve/build.hpp"
+#include "buildcheck/resolve/flag_edits.hpp"
 
 // Fixes that several checks offer.
 
 namespace buildcheck {
 
 /// Edits that put the options in force, with `value` for each {}. Those already in force are left out.
+/// "NAME=value" is a variable.
 std::vector<Edit> option_edits(const Build& build, const Words& options, const std::string& value = "");
 
 /// Sets a variable so that the build's setup sees it, whatever the rc files say.
@@ -15,11 +16,9 @@ Edit setup_variable(const Build& build, const std::string& name, const std::stri
 /// Exports a variable, or changes it in the command if that sets it.
 Edit shell_variable(const Build& build, const std::string& name, const std::string& value);
 
-/// Adds flags to every compile and link, of the result and of the tools.
-Edit everywhere(const std::string& flag);
-
-/// Removes compiler flags wherever they were given.
-Fix remove_flags(const Build& build, const Flags& flags);
+/// Where a script runs the build tool, moves edits of options into the variable that the script takes them
+/// from.
+Fix for_script(const Build& build, Fix fix);
 
 /// One fix for the distribution's package manager, and one for conda if it is in use or the only way.
 std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys);

@@ -8,11 +8,17 @@ namespace buildcheck {
 /// Does the build use this host's interpreter and packages, and not ones that it downloads?
 bool uses_host_python(const Build& build);
 
-/// The interpreter that the build uses, or for a hermetic build the one that it takes its version from.
+/// The version that the build is asked for, as with -DPY_VERSION.
+std::optional<Setting> requested_python(const Build& build);
+
+/// The interpreter that the build finds where nothing names one.
+Result<Python> python_on_path(const Build& build);
+/// The interpreter that the build uses. A hermetic build only packs with it, or takes its version.
 Result<Python> selected_python(const Build& build);
 
 /// Options that choose an interpreter's path, or for a hermetic build its version.
-Fix choose_python(const Build& build, const std::string& summary, const std::string& choice);
+Fix choose_python(const Build& build, const std::string& summary, const std::string& choice,
+                  const std::string& minor = "");
 
 /// A candidate for each installed interpreter of a supported version, the newest first.
 std::vector<Fix> other_pythons(const Build& build);

@@ -12,10 +12,14 @@ struct Jobs {
 
 /// How many compilers will run at once on this machine.
 Jobs planned_jobs(const Build& build);
-Fix limit_jobs(std::int64_t count);
+Fix limit_jobs(const Build& build, std::int64_t count);
+
+/// How many files one step of the build may have open.
+std::int64_t open_files_limit(const Build& build);
 
 /// The folder under which the build writes, and why that one.
 Setting output_folder(const Build& build);
-Fix move_output(const Build& build, const Path& folder);
+/// Has the build write in a new folder under `parent`.
+Fix move_output(const Build& build, const Path& parent);
 
 }  // namespace buildcheck

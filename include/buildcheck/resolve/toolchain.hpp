@@ -15,11 +15,15 @@ bool uses_host_compiler(const Build& build);
 /// The host's compiler then builds only the tools, and only their flags are judged.
 bool has_foreign_toolchain(const Build& build);
 
-/// The compiler's name or path as the build gets it. Its origin has no place if it is the route's default.
-Setting compiler_setting(const Build& build);
-Result<Compiler> selected_compiler(const Build& build);
+/// The variable that names the compiler, and its value: the program, then any flags. If none is set, it is
+/// the route's last variable with its default, whose origin has no place.
+std::pair<std::string, Setting> compiler_setting(const Build& build, Language language = Language::cxx);
+
+/// The compiler, then its own flags. CMake takes CXX="ccache g++ -m64", where Bazel takes only a program.
+Words compiler_words(const Build& build, Language language);
+Result<Compiler> selected_compiler(const Build& build, Language language = Language::cxx);
 /// "/usr/bin/gcc, as CC says (.bazelrc:3)".
-std::string describe_compiler(const Build& build);
+std::string describe_compiler(const Build& build, Language language = Language::cxx);
 
 Flags compile_flags(const Build& build, Product product, Language language);
 Flags link_flags(const Build& build, Product product);
@@ -27,6 +31,17 @@ Flags link_flags(const Build& build, Product product);
 Flags all_flags(const Build& build);
 /// The planned link flags, between the linker and the libraries that the build adds itself.
 Flags whole_link_flags(const Build& build, const Compiler& compiler, Product product);
+
+/// Does -march=native come last among the -march flags?
+bool is_native(const Flags& flags);
+
+struct Features {
+  Words features;
+  Basis basis;
+};
+
+/// The x86 features that the flags turn on, by the compiler's word or else a table's.
+Features features_turned_on(const Build& build, const Flags& flags);
 
 /// The planned flags that the compiler takes, so that a bad flag fails only the check of flags.
 Flags accepted_flags(const Build& build, const Compiler& compiler, Product product, Language language);

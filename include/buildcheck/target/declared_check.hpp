@@ -39,6 +39,8 @@ struct DeclaredCheck {
   std::string fix_line;
   /// Sets of build options that may mend it, each to be tried.
   std::vector<Words> fix_options;
+  /// Flags for every C++ file that mend it.
+  Words fix_flags;
   bool try_other_compilers = false;
   /// Keys of data/packages.toml.
   Words fix_packages;

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "buildcheck/target/declared_check.hpp"
+#include "buildcheck/target/gpu_needs.hpp"
 #include "buildcheck/target/project.hpp"
 
 // What one release needs for one kind of build. docs/target-files.md describes each key.
@@ -12,19 +13,11 @@ namespace buildcheck {
 struct Accelerator {
   std::string name;
   bool is_on = false;
-  /// The options that turn it on.
+  /// The build turns it on by itself if it finds the toolkit.
+  bool is_on_if_found = false;
+  /// The options that turn it on, and off.
   Words options;
-};
-
-/// A fault that the tables know of by its conditions alone.
-struct Obstacle {
-  Status status = Status::fail;
-  std::string problem;
-  std::string symptom;
-  std::string fix_summary;
-  Words fix_options;
-  std::string fix_line;
-  bool fix_in_checkout = false;
+  Words off_options;
 };
 
 struct BazelNeeds {
@@ -44,6 +37,43 @@ struct BazelNeeds {
   Words configs;
   /// Labels that this release lacks, each with the one to use.
   std::map<std::string, std::string> renamed_labels;
+};
+
+struct CmakeNeeds {
+  Setting minimum;
+  /// Older versions may fail, though the checkout lets them through.
+  VersionRange advised;
+  /// The project's folder within the checkout.
+  std::string source_folder;
+  /// What happens with these versions.
+  VersionRange too_new_versions;
+  std::optional<Obstacle> too_new;
+  /// Each variable, and the one that CMake works out from it and then keeps.
+  std::vector<std::pair<std::string, std::string>> decides;
+};
+
+/// A script of the project's that runs the build tool.
+struct ScriptNeeds {
+  /// Its command, in which $NAME is a variable.
+  std::string runs;
+  /// The variable that its first argument stands for.
+  std::string argument_variable;
+  /// The variables through which it takes more options, and a job count.
+  std::string options_variable;
+  std::string startup_variable;
+  std::string jobs_variable;
+  double default_jobs = 0;
+};
+
+struct TuningNeeds {
+  /// The -m flags that the project adds by itself.
+  Words own_flags;
+  /// A faster maths library, and the options that turn it on.
+  std::string library;
+  Words library_options;
+  Words remarks;
+  /// Said in the summary, where the command looks tuned and is not.
+  std::string caveat;
 };
 
 /// One question of the configure script, and what its default answer writes.
@@ -78,14 +108,20 @@ struct CompilerRoute {
   std::string downloads;
   /// "gcc" or "clang", or empty if either will do.
   std::string family;
-  std::string variable;
-  std::string program;
+  /// The first variable that is set names it, or else the first program that is found.
+  Words variables;
+  Words programs;
+  /// Where C files have a compiler of their own.
+  Words c_variables;
+  Words c_programs;
   /// Why other settings are ignored.
   std::string because;
+  /// What the build prints if the compiler is not there.
+  std::string symptom = "Auto-Configuration Error";
   /// The linker that is forced, or those that are tried in turn.
   std::string linker;
   Words linkers_tried;
-  /// Options that take this route, with {} for the compiler, and options that leave it.
+  /// Options that take this route, with {} and {c++} for the compiler's drivers, and options that leave it.
   Words select;
   Words leave;
 };
@@ -102,6 +138,8 @@ struct InstructionSet {
   Status status = Status::fail;
   /// The option that leaves its kernels out, if there is one.
   std::string disable_with;
+  /// The build leaves them out by itself if the compiler is too old, but does not ask the assembler.
+  bool follows_compiler = false;
 };
 
 struct CompilerNeeds {
@@ -123,6 +161,8 @@ struct PythonPackage {
   std::string name;
   VersionRange version;
   Status status = Status::fail;
+  /// It only stands in for a line of the requirements file.
+  bool is_listed = false;
 };
 
 struct PythonNeeds {
@@ -140,41 +180,18 @@ struct PythonNeeds {
   std::optional<Pattern> lock_files;
   /// A variable that supplies another lock file.
   std::string own_lock_variable;
+  /// Set if a hermetic build is packed by an interpreter of the host: the variable that names it.
+  std::string packer_variable;
+  /// The variable that asks for a version, which is {} in `programs`, and the least that it may ask for.
+  std::string request_variable;
+  Setting least_request;
+  /// Variables that give the headers and the library. Only with the second is the library needed.
+  std::string include_variable;
+  std::string library_variable;
+  std::string requirements_file;
+  /// The status if a package that it lists is missing.
+  Status requirements_status = Status::warn;
   std::vector<PythonPackage> packages;
-};
-
-struct RocmComponent {
-  std::string name;
-  /// Its key in data/packages.toml, if that is not its name in lower case.
-  std::string package;
-  /// One of these must exist, and define the macros.
-  Words headers;
-  Words macros;
-  std::string library;
-  /// The releases of ROCm for which it is needed.
-  VersionRange rocm;
-  Status status = Status::fail;
-  /// What its absence means, if no package would mend it.
-  std::optional<Obstacle> obstacle;
-};
-
-struct RocmNeeds {
-  std::string root_variable;
-  std::string default_root;
-  /// For an installation in several folders.
-  std::string roots_variable;
-  std::string llvm_variable;
-  /// If set, the build downloads the ROCm release that this variable names.
-  std::string download_variable;
-  Words programs;
-  VersionRange tested;
-  std::string targets_variable;
-  Words default_targets;
-  /// Text that names each supported gfx target.
-  Setting supported_targets;
-  /// The checkout's file that lists by version the folders of ROCm's Clang.
-  std::string clang_folders_file;
-  std::vector<RocmComponent> components;
 };
 
 struct Tool {
@@ -183,6 +200,8 @@ struct Tool {
   Status status = Status::fail;
   /// The step that runs it gets no PATH, so it must be in /bin or /usr/bin.
   bool on_system_path = false;
+  /// The build looks it up while it finds its toolchain, and not in a later step.
+  bool is_found_by_setup = false;
   std::string symptom;
 };
 
@@ -210,13 +229,21 @@ struct Needs {
   std::vector<Obstacle> platform_obstacles;
   std::vector<Obstacle> command_obstacles;
   BazelNeeds bazel;
+  CmakeNeeds cmake;
+  ScriptNeeds script;
   ConfigureNeeds configure;
+  TuningNeeds tuning;
+  CudaNeeds cuda;
   CompilerNeeds compiler;
   PythonNeeds python;
   RocmNeeds rocm;
   Resources resources;
   /// The status if a submodule is missing.
   Status submodules = Status::warn;
+  /// The build runs git to fetch them, so it needs a repository that git accepts.
+  bool fetches_submodules = false;
+  Words optional_submodules;
+  bool writes_in_checkout = false;
   std::vector<Tool> tools;
   std::vector<BadPath> bad_paths;
   std::vector<DeclaredCheck> checks;
@@ -228,10 +255,12 @@ struct Situation {
   Version release;
   /// Empty for a CPU build.
   std::string accelerator;
+  std::string variant;
   const Variables& variables;
   /// Is "--name=value" in effect?
   std::function<bool(const std::string&)> has_option = [](const std::string&) { return false; };
   Words labels;
+  bool runs_script = false;
 };
 
 Needs needs_of(const Project& project, const Situation& situation);

@@ -13,9 +13,13 @@ struct Table;
 struct CheckoutValue {
   Words files;
   std::optional<Pattern> pattern;
+  /// Set if a match is only a sign of the value, which is then this.
+  std::string suggests;
 
   std::optional<Setting> read(const Probes& probes) const;
 };
+
+enum class BuildSystem { bazel, cmake };
 
 /// A name that `--target` takes.
 struct Target {
@@ -23,12 +27,18 @@ struct Target {
   std::string summary;
   /// "rocm", or empty for a CPU build.
   std::string accelerator;
+  /// Tells apart, in conditions, the products of one checkout. Empty for the main one.
+  std::string variant;
+  /// The file name of the project's script that builds it, if one does.
+  std::string script;
+  BuildSystem system = BuildSystem::bazel;
 };
 
 /// One file of targets/. What varies with the release or the build is read by needs_of().
 struct Project {
   std::string name;
   std::string title;
+  std::string repository;
   Version default_release;
   /// Oldest first.
   std::vector<Version> releases;

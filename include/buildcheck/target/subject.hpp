@@ -15,7 +15,11 @@ struct Subject {
   /// As the user wrote it after "@".
   std::optional<Version> named_release;
   std::optional<Setting> stated_release;
+  /// The checkout does not state it, but holds what that release does.
+  bool is_release_guessed = false;
   std::optional<Path> checkout;
+  /// Where the command would be typed: the working folder, unless --source names a place that it is not in.
+  Path command_folder;
 
   /// The release whose rows in the tables apply: the nearest known one.
   Version known_release() const;
@@ -23,8 +27,9 @@ struct Subject {
   std::string text() const { return say("{} {}", project->title, release); }
 };
 
-/// `target` and `source` are the arguments as typed, and may be empty. Throws UsageError.
+/// `target` and `source` are the arguments as typed, and `hint` is a path that the command names. Each may be
+/// empty. Throws UsageError.
 Subject choose_subject(Host& host, const std::vector<Project>& projects, const std::string& target,
-                       const std::string& source);
+                       const std::string& source, const std::string& hint = "");
 
 }  // namespace buildcheck

@@ -38,9 +38,10 @@ struct PrependToPath {
   Path folder;
   bool operator==(const PrependToPath&) const = default;
 };
-/// Raises the hard limit of the shell in use, which only root can do.
+/// For the shell in use. Only root can go past the hard limit.
 struct SetOpenFilesLimit {
   std::int64_t limit;
+  bool needs_root = false;
   bool operator==(const SetOpenFilesLimit&) const = default;
 };
 struct Install {

@@ -25,6 +25,8 @@ class Pattern {
   /// `$1` in the replacement stands for the first group.
   std::string replace(const std::string& text, const std::string& replacement) const;
 
+  /// `*` and `?` are the only special characters.
+  static Pattern from_glob(std::string_view glob);
   /// An expression that matches exactly `text`, here and in `sed -E`.
   static std::string escape(std::string_view text);
 

@@ -34,11 +34,16 @@ class VersionRange {
  public:
   static std::optional<VersionRange> parse(std::string_view text);
 
+  /// pip's specifiers, where "<=2.14" does not take 2.14.1, and "~=" and "2.*" are known.
+  static std::optional<VersionRange> from_pip(std::string_view text);
+
   bool takes(const Version& version) const;
   /// Is the version too new, as opposed to too old or in range?
   bool is_exceeded_by(const Version& version) const;
   bool empty() const { return bounds_.empty(); }
   const std::string& text() const { return text_; }
+  /// To follow a package's name for pip, which takes no bare version.
+  std::string for_pip() const { return Version::parse(text_) ? "==" + text_ + ".*" : text_; }
   /// "12 to 14", "16 or later".
   std::string in_words() const;
 

@@ -1,0 +1,114 @@
+#include "buildcheck/check.hpp"
+
+namespace buildcheck {
+namespace {
+
+Finding fault(const Build& build, Status status, const std::string& summary,
+              const std::string& symptom = "") {
+  const Path& folder = build.cmake.build_folder;
+  return {
+      .status = status,
+      .summary = summary,
+      .symptom = symptom,
+      .fixes = {
+          {"Have CMake start afresh",
+           {ManualStep{{"rm", "-rf", build.cmake.cache_file().text(), (folder / "CMakeFiles").text()}}}}}};
+}
+
+bool is_other_program(const Build& build, const std::string& name, const Setting& cached) {
+  const Probes& probes = build.probes;
+  const auto asked = probes.find_program(name, build.shell);
+  return asked && probes.real(asked->path) != probes.real(probes.path(cached.value));
+}
+
+void add_other_compilers(const Build& build, const CmakeEntries& cache, std::vector<Finding>& findings) {
+  static const std::map<std::string, std::string> entries{
+      {"CC", "-DCMAKE_C_COMPILER"}, {"CXX", "-DCMAKE_CXX_COMPILER"}, {"CUDACXX", "-DCMAKE_CUDA_COMPILER"}};
+  for (const auto& [variable, entry] : entries) {
+    const auto now = build.setup.find(entry);
+    if (!now || !cache.contains(entry)) continue;
+    const Setting& cached = cache.at(entry);
+    const std::string held = say("{} holds on to {}", cached.origin.place, cached);
+    // CMake reads the variable only when it makes the cache.
+    const std::string exported = cut(trim(build.shell.text(variable)), ' ').first;
+    if (now->origin.file && is_other_program(build, exported, cached)) {
+      findings.push_back(
+          fault(build, Status::warn, say("{}, so {}={} is ignored", held, variable, exported)));
+    } else if (!now->origin.file && is_other_program(build, now->value, cached)) {
+      findings.push_back(fault(
+          build, Status::warn,
+          say("{}. Given {}, CMake deletes the cache, and forgets the command's other -D options with it",
+              held, *now),
+          "You have changed variables that require your cache to be deleted"));
+    }
+  }
+}
+
+/// A cache serves only the folders and the generator that it was made for.
+void add_mismatches(const Build& build, const CmakeEntries& cache, std::vector<Finding>& findings) {
+  const Probes& probes = build.probes;
+  const auto refuse = [&](const Setting& entry, const char* what, const char* symptom) {
+    findings.push_back(
+        fault(build, Status::fail, say("{} was made for {} {}", entry.origin.place, what, entry), symptom));
+  };
+  const auto is_other_folder = [&](const Setting& entry, const Path& folder) {
+    return probes.real(probes.path(entry.value)) != probes.real(folder);
+  };
+  for (const auto& [name, entry] : cache) {
+    if (name == "-DCMAKE_HOME_DIRECTORY" && is_other_folder(entry, build.cmake.source_folder))
+      refuse(entry, "the sources in", "does not match the source");
+    if (name == "-DCMAKE_CACHEFILE_DIR" && is_other_folder(entry, build.cmake.build_folder))
+      refuse(entry, "the build folder", "is different than the directory");
+    if (name == "-DCMAKE_GENERATOR" && entry.value != build.setup.text(name))
+      refuse(entry, "the generator", "Does not match the generator used previously");
+  }
+}
+
+/// A new PY_VERSION or toolkit leaves in place what CMake found for the old one.
+void add_changed_choices(const Build& build, const CmakeEntries& cache, std::vector<Finding>& findings) {
+  for (const auto& [choice, found] : build.needs.cmake.decides) {
+    const auto now = build.setup.find(choice);
+    const auto kept = build.setup.find(found);
+    if (!now || !kept || !kept->origin.file || !cache.contains(choice) ||
+        cache.at(choice).value == now->value)
+      continue;
+    findings.push_back(fault(build, Status::warn,
+                             say("{} holds on to {}, which was found for {}={} and not for {}",
+                                 kept->origin.place, *kept, choice, cache.at(choice), *now)));
+  }
+}
+
+Finding judge(const Build& build) {
+  const CmakeInvocation& cmake = build.cmake;
+  if (cmake.cache.is(Cause::unparsable))
+    return fault(build, Status::fail, cmake.cache.failure().message, "Parse error in cache file");
+  const CmakeEntries& cache = cmake.cache.value();
+  std::vector<Finding> findings{
+      {.summary = say("{} agrees with this host and the command", build.probes.shown(cmake.cache_file()))}};
+  for (const auto& name : cmake.stale) {
+    findings.push_back(fault(build, Status::fail,
+                             say("{} holds on to {} as {}, which is gone", cache.at(name).origin.place,
+                                 cache.at(name), name.substr(2))));
+  }
+  add_mismatches(build, cache, findings);
+  add_other_compilers(build, cache, findings);
+  add_changed_choices(build, cache, findings);
+  return gravest(findings);
+}
+
+}  // namespace
+
+Check cmake_cache() {
+  return {
+      .id = "cmake.cache",
+      .question =
+          "Does an existing CMakeCache.txt hold on to a compiler, Python or toolkit that is gone or not the "
+          "one asked for?",
+      .method =
+          "Reads the cache in the command's build folder. The other checks judge the build with that cache, "
+          "less what is gone.",
+      .applies = [](const Build& build) { return uses_cmake(build) && !build.cmake.cache.is(Cause::absent); },
+      .run = judge};
+}
+
+}  // namespace buildcheck

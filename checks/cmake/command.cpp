@@ -1,0 +1,105 @@
+#include "checks/command.hpp"
+#include "buildcheck/probe/cmake.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::optional<Finding> unknown_generator(const Build& build) {
+  static const Pattern known(
+      R"(((CodeBlocks|CodeLite|Eclipse CDT4|Kate|Sublime Text 2) - )?(Unix Makefiles|Ninja( Multi-Config)?))");
+  const auto generator = build.setup.find("-DCMAKE_GENERATOR");
+  if (!generator || generator->origin.file || known.matches(generator->value)) return std::nullopt;
+  const std::string meant = nearest(generator->value, {"Ninja", "Unix Makefiles"}).value();
+  return Finding{.status = Status::fail,
+                 .summary = say("CMake has no generator '{}' here; did you mean '{}'?", *generator, meant),
+                 .symptom = say("Could not create named generator {}", *generator),
+                 .fixes = {{"Name that one",
+                            {build.runs_script() ? shell_variable(build, "CMAKE_GENERATOR", meant)
+                                                 : SetOption{"-G" + meant}}}}};
+}
+
+std::optional<Finding> wrong_source(const Build& build) {
+  const Path& source = build.cmake.source_folder;
+  if (!build.subject.checkout || build.probes.exists(source / "CMakeLists.txt")) return std::nullopt;
+  Fix fix{"Name the project's folder"};
+  if (const auto& folder = build.cmake.command.folder) fix.edits.emplace_back(RemoveOptions{{folder->value}});
+  fix.edits.emplace_back(SetOption{say("-S{}", *build.subject.checkout / build.needs.cmake.source_folder)});
+  return Finding{.status = Status::fail,
+                 .summary = say("The command's source folder, {}, holds no CMakeLists.txt", source),
+                 .symptom = "does not appear to contain CMakeLists.txt",
+                 .fixes = {build.runs_script() ? Fix{"Check out a release that has one"} : fix}};
+}
+
+/// Before 3.20, CMake passed over an option that it did not know.
+Finding unknown_option(const Build& build, const Option& option) {
+  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
+  const auto version =
+      program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
+  return {.status = version && version.value() >= Version{3, 20} ? Status::fail : Status::warn,
+          .summary = say("CMake's configure step has no option {}{}", option.spelled_name(),
+                         jobs_in(option.spelled) ? "; the job count is for the build step" : ""),
+          .symptom = "Unknown argument " + option.spelled_name(),
+          .fixes = {remove_option(option)}};
+}
+
+/// CMake takes any name, and says only at the very end that it was not used.
+std::optional<Finding> wrong_case(const Build& build, const Option& option) {
+  if (!option.name.starts_with("-D")) return std::nullopt;
+  const auto known =
+      Pattern(say(R"((?i){}\b)", Pattern::escape(option.name))).find(build.subject.project->text);
+  if (!known || known->groups[0] == option.name || !known->groups[0].starts_with("-D")) return std::nullopt;
+  return Finding{.status = Status::warn,
+                 .summary = say("{} goes unused, as the name is {}", option.name, known->groups[0]),
+                 .symptom = "Manually-specified variables were not used by the project",
+                 .fixes = {replace_option(option, say("{}={}", known->groups[0], option.value))}};
+}
+
+std::optional<Finding> missing_launcher(const Build& build, const Option& option) {
+  const std::string name = cut(option.value, ';').first;
+  if (!option.name.ends_with("_COMPILER_LAUNCHER") || name.empty() ||
+      build.probes.find_program(name, build.steps))
+    return std::nullopt;
+  return Finding{.status = Status::fail,
+                 .summary = say("{} names {}, which is not installed", option.name, name),
+                 .symptom = name + ": not found",
+                 .fixes = {remove_option(option)}};
+}
+
+Finding judge(const Build& build) {
+  std::vector<Finding> findings{
+      {.summary = "CMake will accept the command",
+       .evidence = {say("it builds {} in {}", build.cmake.source_folder, build.cmake.build_folder)}}};
+  for (const auto& fault : build.cmake.command.faults) {
+    findings.push_back({.status = fault.status,
+                        .summary = fault.summary,
+                        .symptom = fault.symptom,
+                        .fixes = {fault.fix.value()}});
+  }
+  for (const auto& finding : {unknown_generator(build), wrong_source(build)}) {
+    if (finding) findings.push_back(*finding);
+  }
+  for (const auto& option : build.cmake.command.unknown) findings.push_back(unknown_option(build, option));
+  for (const auto& option : build.cmake.command.options) {
+    for (const auto& finding : {wrong_case(build, option), missing_launcher(build, option)}) {
+      if (finding) findings.push_back(*finding);
+    }
+  }
+  append(findings, common_command_findings(build));
+  Finding finding = gravest(findings);
+  finding.basis = build.subject.checkout ? Basis::checkout : Basis::table;
+  return finding;
+}
+
+}  // namespace
+
+Check cmake_command() {
+  return {.id = "cmake.command",
+          .question = "Will CMake accept the command, and build what the target says?",
+          .method =
+              "Finds a misspelled -D, an unknown generator, a wrong source folder, options that exclude each "
+              "other, and a GPU build that turns itself on.",
+          .applies = uses_cmake,
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,99 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/probe/cmake.hpp"
+#include "buildcheck/probe/installed.hpp"
+#include "buildcheck/resolve/python.hpp"
+
+namespace buildcheck {
+namespace {
+
+bool is_too_old(const CmakeNeeds& needs, const Version& version) {
+  return version < Version::parse(needs.minimum.value);
+}
+bool is_too_new(const CmakeNeeds& needs, const Version& version) {
+  return needs.too_new && needs.too_new_versions.takes(version);
+}
+
+std::vector<Fix> other_cmakes(const Build& build) {
+  std::vector<Fix> candidates;
+  for (const auto& file : installed_copies(build.probes, build.shell, "cmake", build.tool_command.front())) {
+    Fix fix{say("Use the CMake in {}", file.parent()), {PrependToPath{file.parent()}}};
+    if (!build.runs_script()) {
+      BuildRequest request = build.request;
+      request.command.front().value = file.text();
+      fix.edits = {SetCommand{request.words()}};
+    }
+    candidates.push_back(fix);
+  }
+  return candidates;
+}
+
+std::vector<Fix> install_cmake(const Build& build, bool is_missing) {
+  const CmakeNeeds& needs = build.needs.cmake;
+  const std::string wanted =
+      say("cmake{}{}", needs.advised.empty() ? ">=" + needs.minimum.value : needs.advised.text(),
+          needs.too_new ? ",<4" : "");
+  std::vector<Fix> fixes;
+  if (const auto python = selected_python(build)) {
+    fixes.push_back(pip_install(python.value(), {wanted}));
+    fixes.back().summary = "Install Kitware's own build of CMake with pip";
+  }
+  if (fixes.empty() || build.shell.find("CONDA_PREFIX"))
+    fixes.push_back({"Install CMake with conda", {Install{PackageManager::conda, {wanted}}}});
+  if (is_missing) append(fixes, install(build, "Install this system's CMake", {"cmake"}));
+  return as_last_resort(fixes);
+}
+
+Finding judge(const Build& build) {
+  const CmakeNeeds& needs = build.needs.cmake;
+  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
+  const auto version =
+      program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
+  Finding finding{.status = Status::fail, .basis = basis_of(needs.minimum.origin)};
+  if (is_missing_or_broken(version)) {
+    finding.summary =
+        say("{}; {} needs CMake {} or later", version.failure().message, build.subject.text(), needs.minimum);
+  } else if (is_too_old(needs, version.value())) {
+    finding.summary = say("{} is CMake {}, and {} needs {} or later", program.value(), version.value(),
+                          build.subject.text(), needs.minimum);
+    finding.symptom = say("CMake {} or higher is required", needs.minimum);
+  } else if (is_too_new(needs, version.value())) {
+    finding = obstacle_finding(build, *needs.too_new);
+    finding.summary = say("{} is CMake {}, {}", program.value(), version.value(), finding.summary);
+    std::erase_if(finding.fixes, [](const Fix& fix) { return fix.edits.empty(); });
+  } else if (!needs.advised.takes(version.value())) {
+    finding.status = Status::warn;
+    finding.summary = say("{} is CMake {}, which the checkout lets through, but {} is documented for {}",
+                          program.value(), version.value(), build.subject.text(), needs.advised.in_words());
+  } else {
+    finding.status = Status::pass;
+    finding.summary = say("CMake {} suits {}", version.value(), build.subject.text());
+  }
+  finding.found = version ? version->text() : "";
+  finding.brief = "cmake " + finding.found;
+  finding.required = ">=" + needs.minimum.value;
+  finding.evidence = {say("{} says {}", needs.minimum.origin.place, needs.minimum)};
+  if (finding.status == Status::pass) return finding;
+
+  finding.candidates = other_cmakes(build);
+  append(finding.fixes, install_cmake(build, !version));
+  if (version) {
+    append(finding.fixes, other_release(build, [&](const Needs& other) {
+             return !is_too_old(other.cmake, version.value()) && !is_too_new(other.cmake, version.value());
+           }));
+  }
+  return finding;
+}
+
+}  // namespace
+
+Check cmake_version() {
+  return {.id = "cmake.version",
+          .question = "Is CMake new enough for this tree on this OS, and not too new (CMake 4)?",
+          .method =
+              "Reads the floor from the checkout's CMakeLists.txt, and looks there for what CMake 4 has "
+              "removed. Another CMake on this host is tried as the fix.",
+          .applies = uses_cmake,
+          .run = judge};
+}
+
+}  // namespace buildcheck

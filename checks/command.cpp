@@ -1,0 +1,90 @@
+#include "checks/command.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::optional<Finding> wrong_shell(const Build& build) {
+  if (!build.runs_script() || build.probes.path(build.request.command.front().value).name() != "sh")
+    return std::nullopt;
+  const auto shell = build.probes.find_program(build.request.command.front(), build.shell);
+  if (shell && build.probes.real(shell->path).name() == "bash") return std::nullopt;
+  BuildRequest request = build.request;
+  request.command.front().value = "bash";
+  return Finding{
+      .status = Status::fail,
+      .summary = "The script is written for Bash, whatever its README says, and sh is another shell here",
+      .symptom = "Bad substitution",
+      .fixes = {{"Run it with Bash", {SetCommand{request.words()}}}}};
+}
+
+/// A script that is missing, or that the shell cannot run as it was saved.
+std::optional<Finding> unfit_script(const Build& build) {
+  if (!build.runs_script() || !build.subject.checkout) return std::nullopt;
+  const std::vector<Setting> words = script_words(build.request.command);
+  const Path script = build.probes.path(words[0].value);
+  const auto text = build.probes.host().read(script);
+  Finding finding{.status = Status::fail};
+  if (text.is(Cause::absent) && !build.request.is_documented_command) {
+    Words command = build.request.words();
+    std::ranges::replace(
+        command, words[0].value,
+        replace_all(build.needs.command.back(), "{checkout}", build.subject.checkout->text()));
+    finding.summary = text.failure().message;
+    finding.fixes = {{"Name the checkout's script", {SetCommand{command}}}};
+  } else if (contains(text.value_or(""), "\r\n")) {
+    finding.summary =
+        say("{} is saved with Windows line ends, which Bash cannot read", build.probes.shown(script));
+    finding.symptom = "invalid option";
+    finding.fixes = {{"Remove them", {ManualStep{{"sed", "-i", R"(s/\r$//)", script.text()}}}}};
+  } else if (text && words.size() == build.request.command.size() && !build.probes.is_program(script)) {
+    finding.summary = say("{} is not executable", build.probes.shown(script));
+    finding.symptom = "Permission denied";
+    finding.fixes = {{"Make it so", {ManualStep{{"chmod", "+x", script.text()}}}}};
+  } else {
+    return std::nullopt;
+  }
+  return finding;
+}
+
+Finding self_starting(const Build& build, const Accelerator& accelerator) {
+  Finding finding{.status = build.subject.is_target_named ? Status::warn : Status::note,
+                  .summary = say("The build finds a {} toolkit, and so turns {} on by itself",
+                                 accelerator.name, join(accelerator.options)),
+                  .fixes = {{"To build without it", option_edits(build, accelerator.off_options)}}};
+  if (build.accelerator == accelerator.name) return finding;
+  finding.status = Status::fail;
+  finding.summary += say(", which {} excludes", build.accelerator);
+  finding.symptom = "at the same time";
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> common_command_findings(const Build& build) {
+  std::vector<Finding> findings;
+  for (const auto& obstacle : build.needs.command_obstacles)
+    findings.push_back(obstacle_finding(build, obstacle));
+  for (const auto& finding : {wrong_shell(build), unfit_script(build)}) {
+    if (finding) findings.push_back(*finding);
+  }
+  for (const auto& accelerator : build.needs.accelerators) {
+    if (accelerator.name != build.subject.target.accelerator && turns_itself_on(build, accelerator)) {
+      findings.push_back(self_starting(build, accelerator));
+    }
+  }
+  if (!build.implied_options.empty()) {
+    Fix fix{"Turn it on"};
+    for (const auto& word : build.implied_options) {
+      fix.edits.push_back(uses_cmake(build) ? Edit(SetOption{word}) : Edit(AddOptions{{word}}));
+    }
+    findings.push_back(
+        {.status = Status::warn,
+         .summary = say("The target is {}, but nothing turns {} on, so the command would build without it. "
+                        "The other checks assume {}",
+                        build.target_name(), build.accelerator, join(build.implied_options)),
+         .fixes = {fix}});
+  }
+  return findings;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,111 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/cuda_architectures.hpp"
+
+namespace buildcheck {
+namespace {
+
+Words texts_of(const std::vector<int>& numbers) {
+  Words texts;
+  for (const int number : numbers) texts.push_back(std::to_string(number));
+  return texts;
+}
+
+Finding unknown_family(const Build& build, const std::string& name) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  Words names{"Auto", "All", "Manual"};
+  for (const auto& [family, numbers] : needs.families) names.push_back(family);
+  const auto meant = nearest(name, names, 2);
+  const auto number = architecture_number(name);
+  return {.status = Status::fail,
+          .summary = say("{} is '{}', and takes only {}", needs.family_variable, name, in_prose(names, "or")),
+          .basis = Basis::table,
+          .symptom = "architectures names are supported",
+          .fixes = {meant ? Fix{"Write " + *meant, {setup_variable(build, needs.family_variable, *meant)}}
+                          : choose_architectures(build, "Name the architectures by number",
+                                                 {number.value_or(80)})}};
+}
+
+/// The nearest architecture that the toolkit has below each wanted one, which a newer GPU reaches through
+/// PTX.
+std::vector<int> advised_of(const std::vector<int>& wanted, const std::vector<int>& supported) {
+  std::vector<int> advised;
+  for (const int number : wanted) {
+    const auto above = std::ranges::upper_bound(supported, number);
+    if (above != supported.begin()) add_once(advised, *(above - 1));
+  }
+  return advised.empty() ? std::vector{supported.at(0)} : advised;
+}
+
+Finding judge_list(const Build& build, const PlannedArchitectures& planned, const Version& cuda,
+                   const std::vector<int>& supported) {
+  std::vector<int> wanted;
+  Words refused;
+  Words misspelled;
+  for (const auto& name : planned.names) {
+    const auto number = architecture_number(name);
+    if (number) wanted.push_back(*number);
+    if (!number || !build.needs.cuda.architectures.well_formed.value().matches(name))
+      misspelled.push_back(say("'{}'", name));
+    if (number && !has(supported, *number)) refused.push_back(name);
+  }
+  Finding finding{.summary = say("CUDA {} can build for {}", cuda, in_prose(planned.names))};
+  if (!misspelled.empty()) {
+    finding.status = Status::fail;
+    finding.summary = say("The build cannot read {} as an architecture", in_prose(misspelled, "or"));
+    finding.symptom = "Invalid compute capability";
+    finding.fixes = {
+        choose_architectures(build, "Write the list in this form", advised_of(wanted, supported))};
+  } else if (!refused.empty()) {
+    // The tables' idea of a default list, or of a toolkit newer than they are, may be out of date.
+    const bool is_certain =
+        planned.origin.supplier != Supplier::builtin && (uses_host_cuda(build) || known_cuda_release(cuda));
+    finding.status = is_certain ? Status::fail : Status::warn;
+    finding.summary = say("CUDA {} cannot build for {}; it has {} to {}", cuda, in_prose(refused),
+                          supported.front(), supported.back());
+    finding.symptom = "Unsupported gpu architecture";
+    const std::vector<int> advised = advised_of(wanted, supported);
+    finding.fixes = {choose_architectures(
+        build, say("Build for {}; a GPU older than that needs an older toolkit", in_prose(texts_of(advised))),
+        advised)};
+  } else if (planned.is_fallback && build.needs.cuda.architectures.detects_gpus && wanted.size() > 2) {
+    finding.status = Status::note;
+    finding.summary =
+        say("No GPU is found, so all of {} are built, which is slow and may overflow the linker",
+            in_prose(planned.names));
+    finding.fixes = {
+        choose_architectures(build, "Name only the GPUs that the result is for, such as", {wanted.back()})};
+  }
+  return finding;
+}
+
+Finding judge(const Build& build) {
+  const auto planned = planned_architectures(build);
+  if (!planned) return unknown_family(build, planned.failure().message);
+  const auto cuda = cuda_version(build);
+  if (!cuda || planned->names.empty())
+    return {.summary = "The build's own default architectures are used", .basis = Basis::table};
+  const std::vector<int> supported =
+      uses_host_cuda(build) ? architectures_of(build.probes, selected_cuda(build)->nvcc, build.steps, *cuda)
+                            : known_architectures(*cuda);
+  Finding finding = judge_list(build, planned.value(), *cuda, supported);
+  finding.found = join(planned->names, ",");
+  finding.required = join(texts_of(supported), ",");
+  finding.basis = uses_host_cuda(build) ? Basis::probe : Basis::table;
+  finding.evidence = {say("the architectures come from {}", planned->origin.place)};
+  return finding;
+}
+
+}  // namespace
+
+Check cuda_architectures() {
+  return {.id = "cuda.architectures",
+          .question = "Can the toolkit generate the requested or detected GPU architectures?",
+          .method =
+              "Compares them with what nvcc lists, or with a table for a toolkit that is downloaded or too "
+              "old to say.",
+          .prerequisites = {"cuda.toolkit"},
+          .applies = uses_cuda,
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,112 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/probe/nvidia_driver.hpp"
+#include "buildcheck/resolve/cuda_architectures.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::vector<Fix> update_driver(const Build& build, const NvidiaDriver& driver) {
+  if (driver.is_wsl)
+    return {
+        {"Update the NVIDIA driver in Windows, and install none inside WSL: https://www.nvidia.com/drivers"}};
+  return install(build, "Install the current driver, then reboot", {"nvidia-driver"});
+}
+
+Finding trouble(const Build& build, const NvidiaDriver& driver) {
+  Finding finding{.status = Status::warn,
+                  .summary = "The result will not run here, as nvidia-smi fails",
+                  .symptom = driver.trouble};
+  if (contains(driver.trouble, "version mismatch")) {
+    finding.summary =
+        "The loaded NVIDIA driver is not the one that is installed, as happens after an upgrade";
+    finding.fixes = {{"Reboot", {ManualStep{{"reboot"}, true}}}};
+  } else if (contains(driver.trouble, "No devices") ||
+             (!driver.version && !driver.is_wsl && !has_nvidia_card(build.probes))) {
+    finding.status = Status::note;
+    finding.summary = "No NVIDIA GPU is usable here. The build needs none";
+  } else if (contains(driver.trouble, "Unknown Error") || contains(driver.trouble, "Permissions")) {
+    finding.fixes = {{"Restart the container with --gpus all, or give this user access to these devices",
+                      {ShellLine{"ls -l /dev/nvidia*"}}}};
+  } else {
+    finding.fixes = driver.is_wsl
+                        ? update_driver(build, driver)
+                        : std::vector<Fix>{{"Load the driver; Secure Boot or nouveau may be in its way",
+                                            {ManualStep{{"modprobe", "nvidia"}, true}}}};
+  }
+  return finding;
+}
+
+std::optional<Finding> old_driver(const Build& build, const NvidiaDriver& driver) {
+  const auto release = known_cuda_release(cuda_version(build).value_or(Version{}));
+  const Version shipped = !release        ? Version{}
+                          : driver.is_wsl ? release->windows_driver
+                                          : release->linux_driver;
+  if (!driver.version || *driver.version >= shipped) return std::nullopt;
+  const bool runs_kernels = *driver.version >= release->least_driver();
+  return Finding{.status = Status::warn,
+                 .summary = say("Driver {} is older than the {} that goes with CUDA {}: {}", *driver.version,
+                                shipped, release->version,
+                                runs_kernels ? "compiled kernels will run, but not PTX"
+                                             : "the result will not run here"),
+                 .required = ">=" + shipped.text(),
+                 .basis = Basis::table,
+                 .symptom = runs_kernels ? "the provided PTX was compiled with an unsupported toolchain"
+                                         : "CUDA driver version is insufficient for CUDA runtime version",
+                 .fixes = update_driver(build, driver)};
+}
+
+/// Compiled code runs on later GPUs of its own major, and PTX on any later one.
+std::optional<Finding> unserved_gpu(const Build& build, const NvidiaGpu& gpu) {
+  std::vector<int> numbers;
+  for (const auto& name : planned_architectures(build).value_or({}).names) {
+    if (const auto number = architecture_number(name)) numbers.push_back(*number);
+  }
+  if (!gpu.capability || numbers.empty()) return std::nullopt;
+  const int here = *gpu.capability;
+  const auto serves = [&](int number) {
+    return number <= here && (build.needs.cuda.architectures.embeds_ptx || number / 10 == here / 10);
+  };
+  if (std::ranges::any_of(numbers, serves)) return std::nullopt;
+  numbers.push_back(here);
+  return Finding{
+      .status = Status::warn,
+      .summary = say("The result is not built for the {} here, which is architecture {}", gpu.name, here),
+      .symptom = "no kernel image is available for execution on the device",
+      .fixes = {choose_architectures(build, "Build for it too", numbers)}};
+}
+
+Finding judge(const Build& build) {
+  const NvidiaDriver driver = ask_nvidia_driver(build.probes, build.shell).value();
+  if (!driver.trouble.empty()) return trouble(build, driver);
+  if (!driver.version)
+    return {.status = Status::note,
+            .summary = "No NVIDIA driver is loaded here. The build needs none, but the result does"};
+
+  Words names;
+  for (const auto& gpu : driver.gpus) add_once(names, gpu.name);
+  std::vector<Finding> findings{{.summary = say("Driver {} can run the result{}", *driver.version,
+                                                names.empty() ? "" : " on the " + in_prose(names)),
+                                 .brief = say("driver {}", *driver.version)}};
+  if (auto finding = old_driver(build, driver)) findings.push_back(std::move(*finding));
+  for (const auto& gpu : driver.gpus) {
+    if (auto finding = unserved_gpu(build, gpu)) findings.push_back(std::move(*finding));
+  }
+  Finding finding = gravest(findings);
+  finding.found = driver.version->text();
+  return finding;
+}
+
+}  // namespace
+
+Check cuda_driver() {
+  return {.id = "cuda.driver",
+          .question = "Will the result run on this machine's driver and GPUs?",
+          .method =
+              "Reads /proc/driver/nvidia and asks nvidia-smi. A build needs no GPU, so none is only a note, "
+              "and an old or broken driver only a warning. Under WSL the driver is Windows's.",
+          .concern = Concern::machine,
+          .applies = uses_cuda,
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,156 @@
+#include "checks/cuda/library.hpp"
+
+#include "buildcheck/probe/header.hpp"
+#include "buildcheck/resolve/cuda.hpp"
+#include "buildcheck/resolve/python.hpp"
+
+namespace buildcheck {
+namespace {
+
+struct Copy {
+  std::optional<Path> header;
+  std::optional<Path> library;
+};
+
+std::vector<Setting> roots_of(const Build& build, const CudaLibrary& library) {
+  return expand_places(build, library.places.empty() ? build.needs.cuda.library_places : library.places);
+}
+
+Copy find_copy(const Build& build, const CudaLibrary& library) {
+  const Probes& probes = build.probes;
+  const std::vector<Setting> roots = roots_of(build, library);
+  const auto include = build.setup.find(library.include_variable);
+  Copy copy{include ? find_under(probes, {*include}, {"."}, library.header)
+                    : find_under(probes, roots, library.header_folders, library.header)};
+  if (const auto file = build.setup.find(library.library_variable)) {
+    if (probes.exists(probes.path(file->value))) copy.library = probes.path(file->value);
+  } else if (!library.library.empty()) {
+    copy.library = find_under(probes, roots, build.needs.cuda.library_folders, library.library);
+  }
+  return copy;
+}
+
+/// Copies where the build does not look: in another toolkit, in conda, from pip, or in a multiarch folder.
+std::vector<Fix> other_copies(const Build& build, const CudaLibrary& library) {
+  const Probes& probes = build.probes;
+  std::vector<Path> places = installed_cudas(build);
+  append(places, {probes.path("/usr"), probes.path("/usr/local")});
+  if (const auto conda = build.shell.find("CONDA_PREFIX")) places.push_back(probes.path(conda->value));
+  if (const auto python = selected_python(build)) {
+    places.push_back(python->prefix);
+    for (const auto& folder : python->import_folders)
+      places.push_back(folder / "nvidia" / lowercase(library.name));
+  }
+  std::vector<Fix> candidates;
+  for (const auto& place : places) {
+    const auto header =
+        find_under(probes, {{place.text()}},
+                   {"include", "include/{arch}-linux-gnu", "targets/{target}-linux/include"}, library.header);
+    const auto file = find_under(probes, {{place.text()}}, {"lib", "lib64", "lib/{arch}-linux-gnu"},
+                                 say("lib{}.so*", lowercase(library.name)));
+    if (!header || !file) continue;
+    Words options;
+    for (const auto& option : library.select) {
+      options.push_back(
+          replace_all(replace_all(option, "{include}", header->parent().text()), "{library}", file->text()));
+    }
+    candidates.push_back(
+        {say("Use the {} in {}", library.name, place), option_edits(build, options, place.text())});
+  }
+  return candidates;
+}
+
+Finding problem(const Build& build, const CudaLibrary& library, Status status, const std::string& summary) {
+  const int cuda = cuda_version(build).value().part(0);
+  Finding finding{.status = status,
+                  .summary = summary,
+                  .symptom = status == Status::fail ? library.symptom : "",
+                  .candidates = other_copies(build, library),
+                  .fixes = as_last_resort(
+                      install(build,
+                              say("Install {}{} (outside Arch, from NVIDIA's repository)", library.name,
+                                  library.tested.empty() ? "" : ' ' + library.tested.in_words()),
+                              {say("{}@{}", library.package, cuda)}))};
+  if (!library.disable_with.empty())
+    finding.fixes.push_back(
+        {"Build without it, for one GPU only", option_edits(build, {library.disable_with})});
+  return finding;
+}
+
+Finding judge_version(const Build& build, const CudaLibrary& library, const Path& header) {
+  // cuDNN 8 moved its version to a header of its own.
+  const Path file =
+      find_under(build.probes, {{header.parent().text()}, {build.probes.real(header).parent().text()}}, {"."},
+                 library.version_header.empty() ? library.header : library.version_header)
+          .value_or(header);
+  const auto read = read_version_macros(build.probes, file, library.macros);
+  if (read.is(Cause::unparsable)) return problem(build, library, Status::fail, read.failure().message);
+  const Version& version = read.value();
+  const Version cuda = cuda_version(build).value();
+  const std::string found = say("{} {}", library.name, version);
+  Finding finding{.summary = say("{} is in {}", found, header.parent())};
+  if (const auto wanted = build.setup.find(library.version_variable);
+      wanted && !version.text().starts_with(wanted->value)) {
+    finding = problem(build, library, Status::fail,
+                      say("The build finds {}, and {} in {} demands {}", found, library.version_variable,
+                          wanted->origin.place, *wanted));
+    finding.fixes.push_back({"Take the one that is there",
+                             {setup_variable(build, library.version_variable, version.shortened(1).text())}});
+  } else if (!library.required.takes(version)) {
+    finding = problem(
+        build, library, Status::fail,
+        say("{} cannot build {}, which needs {}", found, build.subject.text(), library.required.in_words()));
+  } else if (const auto made_for = cuda_releases_for(library.name, version); !made_for.takes(cuda)) {
+    finding = problem(build, library, Status::warn,
+                      say("{} was built for CUDA {}, not for {}", found, made_for.in_words(), cuda));
+  } else if (!library.tested.takes(version)) {
+    finding = problem(build, library, Status::warn,
+                      say("{} is not among those known to build {} ({})", found, build.subject.text(),
+                          library.tested.in_words()));
+  }
+  if (finding.status != Status::pass) finding.basis = Basis::table;
+  finding.found = version.text();
+  finding.brief = lowercase(found);
+  finding.required = library.tested.text();
+  finding.evidence = {say("{} says {}", file, version)};
+  return finding;
+}
+
+Finding judge(const Build& build, const CudaLibrary& library) {
+  const Copy copy = find_copy(build, library);
+  if (copy.header && (copy.library || library.library.empty()))
+    return judge_version(build, library, *copy.header);
+  Finding finding =
+      problem(build, library, Status::fail,
+              say("The build finds no {} for {}",
+                  copy.header ? replace_all(library.library, "*", "") : library.header, library.name));
+  Words places;
+  for (const auto& root : roots_of(build, library)) add_once(places, root.value);
+  const auto given = build.setup.find(copy.header ? library.library_variable : library.include_variable);
+  finding.evidence = {given ? say("it is told to look at {}", *given)
+                            : say("it looks under {}", in_prose(places))};
+  return finding;
+}
+
+}  // namespace
+
+Check cuda_library_check(const std::string& id, const std::string& name) {
+  const auto row = [name](const Build& build) {
+    return std::ranges::find(build.needs.cuda.libraries, name, &CudaLibrary::name);
+  };
+  return {.id = id,
+          .question = say("Is {} where this build looks, at a version that it takes?", name),
+          .method =
+              "Searches only where this release searches. A copy found elsewhere, in another toolkit or from "
+              "conda or pip, is tried as the fix.",
+          .prerequisites = {"cuda.toolkit"},
+          .applies =
+              [row](const Build& build) {
+                return uses_host_cuda(build) && row(build) != build.needs.cuda.libraries.end() &&
+                       !row(build)->header.empty() &&
+                       (row(build)->disable_with.empty() || !build.has_option(row(build)->disable_with));
+              },
+          .run = [row](const Build& build) { return judge(build, *row(build)); }};
+}
+
+}  // namespace buildcheck

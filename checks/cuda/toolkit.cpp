@@ -1,0 +1,166 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/cuda.hpp"
+
+namespace buildcheck {
+namespace {
+
+Finding problem(const Build& build, Status status, const std::string& summary) {
+  const std::string& advised = build.needs.cuda.advised;
+  return {.status = status,
+          .summary = summary,
+          .candidates = other_toolkits(build),
+          .fixes = as_last_resort(install(build,
+                                          say("Install CUDA {} (outside Arch, add NVIDIA's repository first: "
+                                              "https://developer.nvidia.com/cuda-toolkit-archive)",
+                                              advised),
+                                          {"cuda@" + advised})),
+          .facts_stand = true};
+}
+
+Finding downloaded(const Build& build) {
+  const std::string& variable = build.needs.cuda.download_variable;
+  const auto release = build.setup.find(variable);
+  Finding finding{
+      .summary = say("The build downloads CUDA{}, and needs none here", release ? ' ' + release->value : ""),
+      .brief = "cuda downloaded",
+      .found = release ? release->value : "",
+      .basis = build.subject.checkout ? Basis::checkout : Basis::table};
+  if (!release) return finding;
+  finding.evidence = {say("{} in {}", variable, release->origin.place)};
+  const auto exported = build.shell.find(variable);
+  if (exported && exported->value != release->value && release->origin.place != "the command") {
+    finding.status = Status::warn;
+    finding.summary +=
+        say(". The {}={} that you exported loses to {}", variable, *exported, release->origin.place);
+    finding.fixes = {{"Give it in the command", {setup_variable(build, variable, exported->value)}}};
+  } else if (const auto version = Version::parse(release->value);
+             !version || version->size() < (*version < Version{12} ? 2 : 3) ||
+             !known_cuda_release(*version)) {
+    finding.status = Status::warn;
+    finding.summary =
+        say("{} is '{}', which is no release that the build is known to download", variable, *release);
+    finding.fixes = {
+        {"Give a whole release", {setup_variable(build, variable, build.needs.cuda.advised + ".1")}}};
+  }
+  return finding;
+}
+
+Finding judge_version(const Build& build, const Version& version) {
+  const CudaNeeds& needs = build.needs.cuda;
+  const auto wanted = build.setup.find(needs.version_variable);
+  if (wanted && !version.text().starts_with(wanted->value)) {
+    Finding finding = problem(build, Status::fail,
+                              say("The toolkit is CUDA {}, and {} in {} demands {}", version,
+                                  needs.version_variable, wanted->origin.place, *wanted));
+    finding.fixes.push_back({"Take the one that is there",
+                             {setup_variable(build, needs.version_variable, version.shortened(2).text())}});
+    return finding;
+  }
+  if (needs.tested.takes(version)) return {};
+  const bool is_refused = !needs.required.takes(version);
+  Finding finding = problem(build, is_refused ? Status::fail : Status::warn,
+                            is_refused ? say("CUDA {} cannot build {}, which needs {}", version,
+                                             build.subject.text(), needs.required.in_words())
+                                       : say("CUDA {} is {} than those known to build {} ({})", version,
+                                             needs.tested.is_exceeded_by(version) ? "newer" : "older",
+                                             build.subject.text(), needs.tested.in_words()));
+  finding.basis = Basis::table;
+  append(finding.fixes, other_release(build, [&](const Needs& other) {
+           return other.cuda.download_variable.empty() && other.cuda.tested.takes(version);
+         }));
+  return finding;
+}
+
+std::optional<Path> find_part(const Build& build, const Words& places, const std::string& glob) {
+  const CudaNeeds& needs = build.needs.cuda;
+  return find_under(build.probes, expand_places(build, places),
+                    glob.ends_with(".h") ? needs.header_folders : needs.library_folders, glob);
+}
+
+void add_missing_parts(const Build& build, const Words& places, const Words& parts,
+                       std::vector<Finding>& findings) {
+  Words missing;
+  for (const auto& glob : parts) {
+    if (!find_part(build, places, glob)) missing.push_back(replace_all(glob, "*", ""));
+  }
+  if (missing.empty()) return;
+  Words folders;
+  for (const auto& place : expand_places(build, places)) add_once(folders, place.value);
+  findings.push_back(
+      problem(build, Status::fail,
+              say("The build finds no {} under {}", in_prose(missing, "or"), in_prose(folders, "or"))));
+  // nvcc includes this header by itself, so no test compile could work.
+  findings.back().facts_stand = !has(missing, "cuda_runtime.h");
+}
+
+void add_header_fault(const Build& build, const CudaToolkit& toolkit, std::vector<Finding>& findings) {
+  const auto header = find_part(build, {"{toolkit}"}, "cuda.h");
+  if (!header) return;
+  const auto release = read_cuda_header(build.probes, *header);
+  if (release.is(Cause::unparsable)) {
+    findings.push_back(problem(build, Status::fail, release.failure().message));
+  } else if (release.value() != toolkit.version.shortened(2)) {
+    // A build that looks nvcc up by itself does not compare the two, and may get far with both.
+    const bool is_checked = build.needs.cuda.nvcc_variables.empty();
+    findings.push_back(problem(build, is_checked ? Status::fail : Status::warn,
+                               say("{} is of CUDA {}, but the build takes the headers of {} from {}",
+                                   toolkit.nvcc, toolkit.version, release.value(), header->parent())));
+  }
+}
+
+/// A variable that names another toolkit than the one that the build takes.
+void add_rivals(const Build& build, const CudaToolkit& toolkit, std::vector<Finding>& findings) {
+  const Probes& probes = build.probes;
+  for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDAToolkit_ROOT"}) {
+    const auto setting = build.shell.find(name);
+    const Path other = probes.real(probes.path(setting ? setting->value : toolkit.root.value));
+    if (other == probes.real(probes.path(toolkit.root.value)) || !probes.is_program(other / "bin/nvcc"))
+      continue;
+    findings.push_back({.status = Status::warn,
+                        .summary = say("The build takes the CUDA {} in {}, and ignores the {} that {} names",
+                                       toolkit.version, toolkit.root, other, name),
+                        .fixes = {use_toolkit(build, other)}});
+    return;
+  }
+}
+
+Finding judge(const Build& build) {
+  if (!uses_host_cuda(build)) return downloaded(build);
+  const auto toolkit = selected_cuda(build);
+  if (is_missing_or_broken(toolkit)) {
+    Finding finding =
+        problem(build, Status::fail, "The build has no CUDA compiler: " + toolkit.failure().message);
+    finding.facts_stand = false;
+    return finding;
+  }
+  std::vector<Finding> findings{
+      {.summary = say("The build will use the CUDA {} in {}", toolkit->version, toolkit->root)}};
+  const CudaNeeds& needs = build.needs.cuda;
+  add_missing_parts(build, {"{toolkit}"}, needs.parts, findings);
+  add_missing_parts(build, needs.library_places, needs.library_parts, findings);
+  add_header_fault(build, toolkit.value(), findings);
+  findings.push_back(judge_version(build, toolkit->version));
+  add_rivals(build, toolkit.value(), findings);
+  Finding finding = gravest(findings);
+  finding.found = toolkit->version.text();
+  finding.brief = say("cuda {}", toolkit->version.shortened(2));
+  finding.required = build.needs.cuda.tested.text();
+  finding.evidence.push_back(
+      say("nvcc is {}, and the toolkit's folder comes from {}", toolkit->nvcc, toolkit->root.origin.place));
+  return finding;
+}
+
+}  // namespace
+
+Check cuda_toolkit() {
+  return {.id = "cuda.toolkit",
+          .question =
+              "Which toolkit will the build find? Do nvcc, headers and variables agree? Or is it downloaded?",
+          .method =
+              "Searches where this release of this project searches, and compares with links resolved. A "
+              "toolkit found elsewhere is tried as the fix.",
+          .applies = uses_cuda,
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "buildcheck/value/finding.hpp"
+
+namespace buildcheck {
+
+/// One option of a build tool, however it was spelled. Bazel's "--nofoo" is "foo" with the value "false", and
+/// CMake's "-D FOO:BOOL=ON" is "-DFOO" with the value "ON".
+struct Option {
+  std::string name;
+  std::string value;
+  Origin origin;
+  Words spelled;
+
+  /// What it sets: its name, and for such as --define and --repo_env the variable too.
+  std::string key() const;
+  /// As it was written, less its value: "-j", "--nofoo".
+  std::string spelled_name() const { return cut(spelled.at(0), '=').first; }
+  Setting setting() const { return {value, origin}; }
+};
+using Options = std::vector<Option>;
+
+/// Something in the command or the tool's files that the tool refuses or misreads.
+struct CommandFault {
+  /// `error` if one of buildcheck's own limits was reached.
+  Status status;
+  std::string summary;
+  std::string symptom;
+  std::optional<Fix> fix;
+};
+
+// These edit the command, or the rc file where the option stands.
+Fix remove_option(const Option& option);
+/// Keeps its value.
+Fix rename_option(const Option& option, const std::string& spelled_name);
+Fix replace_option(const Option& option, const std::string& word);
+
+}  // namespace buildcheck

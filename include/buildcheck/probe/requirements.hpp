@@ -1,0 +1,25 @@
+#pragma once
+
+#include "buildcheck/probe/python.hpp"
+
+namespace buildcheck {
+
+/// One line of a pip requirements file.
+struct Requirement {
+  std::string name;
+  VersionRange version;
+  /// As pip takes it: "numpy>=1.21".
+  std::string text;
+  int line = 0;
+};
+
+struct Requirements {
+  /// Those whose markers hold for the interpreter and platform.
+  std::vector<Requirement> wanted;
+  /// Lines that pip would refuse.
+  std::vector<int> broken_lines;
+};
+
+Requirements parse_requirements(std::string_view text, const Version& python, const Platform& platform);
+
+}  // namespace buildcheck

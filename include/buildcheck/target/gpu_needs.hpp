@@ -1,0 +1,122 @@
+#pragma once
+
+#include "buildcheck/target/obstacle.hpp"
+#include "buildcheck/value/pattern.hpp"
+#include "buildcheck/value/version.hpp"
+
+namespace buildcheck {
+
+struct RocmComponent {
+  std::string name;
+  /// Its key in data/packages.toml, if that is not its name in lower case.
+  std::string package;
+  /// One of these must exist, and define the macros.
+  Words headers;
+  Words macros;
+  std::string library;
+  /// The releases of ROCm for which it is needed.
+  VersionRange rocm;
+  Status status = Status::fail;
+  /// What its absence means, if no package would mend it.
+  std::optional<Obstacle> obstacle;
+};
+
+struct RocmNeeds {
+  std::string root_variable;
+  std::string default_root;
+  /// For an installation in several folders.
+  std::string roots_variable;
+  std::string llvm_variable;
+  /// If set, the build downloads the ROCm release that this variable names.
+  std::string download_variable;
+  Words programs;
+  /// What the build prints if ROCm is not there.
+  std::string symptom;
+  VersionRange tested;
+  std::string targets_variable;
+  Words default_targets;
+  /// Text that names each supported gfx target.
+  Setting supported_targets;
+  /// The checkout's file that lists by version the folders of ROCm's Clang.
+  std::string clang_folders_file;
+  std::vector<RocmComponent> components;
+};
+
+// A place to search is a folder, in which $NAME is a variable that may list several with commas between.
+// "{nvcc}" is the toolkit of the nvcc on PATH, and "{toolkit}" the one that the build has found.
+// In a folder under a place, {arch} is "x86_64" or "aarch64", and {target} is NVIDIA's name for that.
+
+/// cuDNN or NCCL.
+struct CudaLibrary {
+  std::string name;
+  /// Its key in data/packages.toml.
+  std::string package;
+  std::string header;
+  /// A glob, for the header that gives the version in later releases.
+  std::string version_header;
+  Words macros;
+  /// A glob. Empty if the build needs only the header.
+  std::string library;
+  /// If empty, the build looks where it does for the toolkit's maths libraries.
+  Words places;
+  Words header_folders;
+  /// Variables that give the header's folder and the library, and one that demands a version.
+  std::string include_variable;
+  std::string library_variable;
+  std::string version_variable;
+  /// Options that choose a copy, with {} for its place, or {include} and {library}.
+  Words select;
+  std::string disable_with;
+  VersionRange required;
+  VersionRange tested;
+  std::string symptom;
+};
+
+/// How the build is told which GPUs to compile for.
+struct CudaArchitectures {
+  /// The variable that names a family of GPUs, or Auto, All or Manual, and each family's architectures.
+  std::string family_variable;
+  std::map<std::string, std::string> families;
+  Words variables;
+  /// Finds each name in a list, and says which names the build takes.
+  std::optional<Pattern> name_in_list;
+  std::optional<Pattern> well_formed;
+  Words select;
+  bool detects_gpus = false;
+  /// The result holds PTX, and so runs on later GPUs too.
+  bool embeds_ptx = false;
+  /// What is built if nothing is named or detected.
+  Setting all;
+  Setting all_before_12;
+};
+
+struct CudaNeeds {
+  /// If set, the build downloads the release that this variable names.
+  std::string download_variable;
+  /// Where the build looks for the toolkit, and the headers and libraries that it needs there, as globs.
+  Words places;
+  Words parts;
+  /// The same for the maths libraries.
+  Words library_places;
+  Words library_parts;
+  Words header_folders;
+  Words library_folders;
+  /// Set if nvcc is looked up apart from the toolkit: by these variables, else on PATH.
+  Words nvcc_variables;
+  /// It must agree with the toolkit.
+  std::string version_variable;
+  /// Options that choose a toolkit, with {} for its folder.
+  Words select;
+  VersionRange required;
+  VersionRange tested;
+  std::string advised;
+  bool is_compiled_by_clang = false;
+  /// The first that names a compiler wins; one called *FLAGS does so with -ccbin. With none listed, nvcc gets
+  /// the build's own compiler.
+  Words host_compiler_variables;
+  Words select_host_compiler;
+  CudaArchitectures architectures;
+  std::vector<CudaLibrary> libraries;
+};
+
+}  // namespace buildcheck

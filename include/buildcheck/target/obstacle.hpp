@@ -1,0 +1,18 @@
+#pragma once
+
+#include "buildcheck/value/finding.hpp"
+
+namespace buildcheck {
+
+/// A fault that the tables know of by its conditions alone.
+struct Obstacle {
+  Status status = Status::fail;
+  std::string problem;
+  std::string symptom;
+  std::string fix_summary;
+  Words fix_options;
+  std::string fix_line;
+  bool fix_in_checkout = false;
+};
+
+}  // namespace buildcheck

@@ -1,0 +1,74 @@
+#include "buildcheck/probe/cuda.hpp"
+
+#include "buildcheck/probe/header.hpp"
+
+namespace buildcheck {
+namespace {
+
+Result<RunOutput> run_nvcc(const Probes& probes, const Program& nvcc, const Variables& variables,
+                           const Words& arguments, const std::map<std::string, std::string>& files = {}) {
+  return probes.run({.program = nvcc, .usual_name = "nvcc", .arguments = arguments, .files = files},
+                    variables);
+}
+
+}  // namespace
+
+Result<Version> ask_nvcc_version(const Probes& probes, const Program& nvcc, const Variables& variables) {
+  const auto output = run_nvcc(probes, nvcc, variables, {"--version"});
+  if (!output) return output.failure();
+  if (!output->succeeded()) return failure_of(nvcc, output.value());
+  static const Pattern banner(R"(release \d+\.\d+, V([\d.]+))");
+  const auto found = banner.find(output->out);
+  if (const auto version = found ? Version::parse(found->groups[0]) : std::nullopt) return *version;
+  return Failure{Cause::unparsable, say("{} --version printed no release", nvcc)};
+}
+
+Path nvcc_folder(const Probes& probes, const Program& nvcc, const Variables& variables) {
+  if (!probes.host().read(nvcc.path).value_or("").starts_with("#!")) return nvcc.path.parent();
+  // nvcc prints its settings before it objects to the file.
+  const auto output = run_nvcc(probes, nvcc, variables, {"-v", "no-such-file"});
+  static const Pattern here(R"(^#\$ _HERE_=(.+)$)");
+  const auto found = output ? here.find(output->printed()) : std::nullopt;
+  return found ? probes.path(found->groups[0]) : nvcc.path.parent();
+}
+
+Result<Version> read_cuda_header(const Probes& probes, const Path& header) {
+  const auto number = read_version_macros(probes, header, {"CUDA_VERSION"});
+  if (!number) return number.failure();
+  return Version{number->part(0) / 1000, number->part(0) % 1000 / 10};
+}
+
+std::vector<int> architectures_of(const Probes& probes, const Program& nvcc, const Variables& variables,
+                                  const Version& cuda) {
+  const RunOutput output = run_nvcc(probes, nvcc, variables, {"--list-gpu-arch"}).value();
+  static const Pattern line(R"(^compute_(\d{2,3})$)");
+  std::vector<int> architectures;
+  for (const auto& match : line.find_all(output.out))
+    architectures.push_back(Version::parse(match.groups[0]).value().part(0));
+  std::ranges::sort(architectures);
+  return architectures.empty() ? known_architectures(cuda) : architectures;
+}
+
+std::optional<int> read_host_compiler_limit(const Probes& probes, const Path& include_folder,
+                                            std::string_view family) {
+  std::string text = probes.host().read(include_folder / "crt/host_config.h").value_or("");
+  if (text.empty()) text = probes.host().read(include_folder / "host_config.h").value_or("");
+  // The header also has limits for other platforms' compilers, whose tests start otherwise.
+  static const Pattern gcc(R"(^#if __GNUC__ > (\d+))");
+  static const Pattern clang(R"(^#if \(__clang_major__ >= +(\d+)\))");
+  const auto found = (family == "gcc" ? gcc : clang).find(text);
+  const auto number = found ? Version::parse(found->groups[0]) : std::nullopt;
+  return number ? std::optional(number->part(0) - (family == "gcc" ? 0 : 1)) : std::nullopt;
+}
+
+Result<RunOutput> compile_with_nvcc(const Probes& probes, const Program& nvcc, const Variables& variables,
+                                    const Words& arguments) {
+  // nvcc includes the C library's <math.h> by itself. <functional> is where it clashes with libstdc++.
+  constexpr const char* kernel =
+      "#include <functional>\n__global__ void kernel(float* out) { *out = sqrtf(*out); }\n";
+  Words all = arguments;
+  append(all, {"-c", "test.cu", "-o", "test.o"});
+  return run_nvcc(probes, nvcc, variables, all, {{"test.cu", kernel}});
+}
+
+}  // namespace buildcheck

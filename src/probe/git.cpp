@@ -1,0 +1,32 @@
+#include "buildcheck/probe/git.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// Containers often set safe.directory through variables. No other setting is read, as it may be a
+/// credential.
+Words safe_directory_options(const Variables& variables) {
+  constexpr std::int64_t most_settings = 100;
+  const std::int64_t count =
+      std::min(to_integer(variables.text("GIT_CONFIG_COUNT")).value_or(0), most_settings);
+  Words options;
+  for (std::int64_t index = 0; index < count; ++index) {
+    if (lowercase(variables.text(say("GIT_CONFIG_KEY_{}", index))) != "safe.directory") continue;
+    append(options, {"-c", "safe.directory=" + variables.text(say("GIT_CONFIG_VALUE_{}", index))});
+  }
+  return options;
+}
+
+}  // namespace
+
+std::optional<std::string> git_objection(const Probes& probes, const Variables& variables) {
+  const auto git = probes.find_program("git", variables);
+  if (!git) return std::nullopt;
+  // rev-parse runs no hook, and no program that the repository's config names.
+  Launch launch{.program = git.value(), .arguments = safe_directory_options(variables)};
+  append(launch.arguments, {"-C", probes.checkout().value().text(), "rev-parse", "--git-dir"});
+  const RunOutput output = probes.run(launch, variables).value();
+  return output.succeeded() ? std::nullopt : std::optional(complaint(output));
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,64 @@
+#include "buildcheck/probe/nvidia_driver.hpp"
+
+namespace buildcheck {
+namespace {
+
+void read_kernel_files(const Probes& probes, NvidiaDriver& driver) {
+  const auto text_of = [&](const Path& file) { return probes.host().read(file).value_or(""); };
+  driver.is_wsl = contains(lowercase(text_of(probes.path("/proc/sys/kernel/osrelease"))), "microsoft");
+  static const Pattern version(R"(\ANVRM version:.*? (\d+\.\d+[\d.]*) )");
+  if (const auto found = version.find(text_of(probes.path("/proc/driver/nvidia/version"))))
+    driver.version = Version::parse(found->groups[0]);
+  static const Pattern any(".+");
+  static const Pattern model(R"(^Model:\s*(.+)$)");
+  for (const auto& gpu : probes.matching(probes.path("/proc/driver/nvidia/gpus"), any)) {
+    if (const auto found = model.find(text_of(gpu / "information")))
+      driver.gpus.push_back({found->groups[0]});
+  }
+}
+
+}  // namespace
+
+bool has_nvidia_card(const Probes& probes) {
+  static const Pattern any(".+");
+  return std::ranges::any_of(
+      probes.matching(probes.path("/sys/bus/pci/devices"), any), [&](const Path& device) {
+        return probes.host().read(device / "vendor").value_or("").starts_with("0x10de");
+      });
+}
+
+Result<NvidiaDriver> ask_nvidia_driver(const Probes& probes, const Variables& variables) {
+  NvidiaDriver driver;
+  read_kernel_files(probes, driver);
+  auto program = probes.find_program("nvidia-smi", variables);
+  if (!program && driver.is_wsl) program = probes.find_program("/usr/lib/wsl/lib/nvidia-smi", variables);
+  if (!program) return driver;
+
+  const auto query = [&](const std::string& fields) {
+    return probes.run(
+        {.program = program.value(), .arguments = {"--query-gpu=" + fields, "--format=csv,noheader,nounits"}},
+        variables);
+  };
+  auto output = query("name,driver_version,compute_cap");
+  // Before driver 510, one unknown field fails the whole query.
+  if (output && contains(output->printed(), "not a valid field")) output = query("name,driver_version");
+  if (!output && !output.is(Cause::broken)) return output.failure();
+  if (!output || !output->succeeded()) {
+    driver.trouble = output ? complaint(output.value()) : output.failure().message;
+    return driver;
+  }
+  driver.gpus.clear();
+  for (const auto& row : lines(output->out)) {
+    const Words cells = split(row, ",");
+    if (cells.size() < 2) continue;
+    if (const auto version = Version::parse(cells[1])) driver.version = version;
+    const auto capability = cells.size() > 2 ? Version::parse(cells[2]) : std::nullopt;
+    driver.gpus.push_back({cells[0]});
+    constexpr int largest_major = 99;
+    if (capability && capability->part(0) <= largest_major)
+      driver.gpus.back().capability = capability->part(0) * 10 + capability->part(1) % 10;
+  }
+  return driver;
+}
+
+}  // namespace buildcheck

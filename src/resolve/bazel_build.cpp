@@ -1,0 +1,75 @@
+#include "buildcheck/probe/bazel.hpp"
+#include "resolve/configure.hpp"
+#include "resolve/systems.hpp"
+
+namespace buildcheck {
+namespace {
+
+RcStandIns stand_ins_for(Build& build) {
+  const Needs& needs = build.needs;
+  RcStandIns stand_ins{needs.bazel.rc_lines, needs.bazel.configs, needs.bazel.legacy_rc,
+                       needs.configure.file};
+  build.is_configured =
+      build.subject.checkout && build.probes.exists(*build.subject.checkout / needs.configure.file);
+  if (!build.is_configured && !needs.configure.script.empty()) {
+    DefaultAnswers answers = answer_by_default(build.probes, build.shell, needs.configure);
+    stand_ins.configure_lines = std::move(answers.rc_lines);
+    build.unanswered = std::move(answers.unanswered);
+  }
+  return stand_ins;
+}
+
+/// --action_env also reaches repository rules, where --repo_env wins whichever comes last.
+Variables setup_variables(const Build& build) {
+  Variables variables = build.shell;
+  for (const char* option : {"action_env", "repo_env"}) {
+    for (const auto& assignment : build.bazel.all(option)) {
+      const auto [name, value] = cut(assignment.value, '=');
+      if (contains(assignment.value, "=")) variables.set(name, {value, assignment.origin});
+    }
+  }
+  return variables;
+}
+
+/// Bazel's actions inherit only PATH, LD_LIBRARY_PATH and what --action_env names.
+Variables step_variables(const Build& build) {
+  Variables variables = Variables::none(build.probes.host());
+  if (build.bazel.has_option("--incompatible_strict_action_env") ||
+      build.bazel.has_option("--experimental_strict_action_env")) {
+    variables.set("PATH", {"/bin:/usr/bin:/usr/local/bin", {.place = "--incompatible_strict_action_env"}});
+  } else {
+    for (const char* name : {"PATH", "LD_LIBRARY_PATH"})
+      variables.set(name, build.shell.find(name).value_or(Setting{}));
+  }
+  for (const auto& assignment : build.bazel.all("action_env")) {
+    const auto [name, value] = cut(assignment.value, '=');
+    if (contains(assignment.value, "=")) {
+      variables.set(name, {value, assignment.origin});
+    } else if (steers_tools(name)) {
+      variables.set(name, build.shell.find(name).value_or(Setting{}));
+    }
+  }
+  return variables;
+}
+
+}  // namespace
+
+void resolve_bazel(Build& build) {
+  build.bazel = read_bazel_invocation(build.probes, build.shell, build.tool_command, build.implied_options,
+                                      stand_ins_for(build));
+  build.setup = setup_variables(build);
+  build.steps = step_variables(build);
+}
+
+std::optional<Setting> bazel_pin(const Build& build) {
+  const auto pin = build.subject.checkout ? read_bazel_pin(build.probes, *build.subject.checkout) : Failure{};
+  if (pin && Version::parse(pin->version.value)) return pin->version;
+  const Setting& in_table = build.needs.bazel.pin;
+  return in_table.value.empty() ? std::nullopt : std::optional(in_table);
+}
+
+std::optional<Version> pinned_bazel(const Build& build) {
+  return Version::parse(bazel_pin(build).value_or(build.needs.bazel.tested).value);
+}
+
+}  // namespace buildcheck
