@@ -5,20 +5,33 @@ namespace {
 
 Finding fault(const Build& build, Status status, const std::string& summary,
               const std::string& symptom = "") {
-  const Path& folder = build.cmake.build_folder;
-  return {
-      .status = status,
-      .summary = summary,
-      .symptom = symptom,
-      .fixes = {
-          {"Have CMake start afresh",
-           {ManualStep{{"rm", "-rf", build.cmake.cache_file().text(), (folder / "CMakeFiles").text()}}}}}};
+  return {.status = status,
+          .summary = summary,
+          .symptom = symptom,
+          .fixes = {{"Have CMake start afresh", {ClearCache{build.cmake.build_folder}}}}};
 }
 
 bool is_other_program(const Build& build, const std::string& name, const Setting& cached) {
   const Probes& probes = build.probes;
   const auto asked = probes.find_program(name, build.shell);
   return asked && probes.real(asked->path) != probes.real(probes.path(cached.value));
+}
+
+/// CMake compares the two paths as text, so g++ is not the c++ that links to it.
+bool is_other_path(const Build& build, const std::string& name, const Setting& cached) {
+  const auto asked = build.probes.find_program(name, build.shell);
+  return asked && name != cached.value && asked->path != build.probes.path(cached.value);
+}
+
+void add_late_host_compiler(const Build& build, const CmakeEntries& cache, std::vector<Finding>& findings) {
+  const std::string name = "-DCMAKE_CUDA_HOST_COMPILER";
+  const auto now = build.setup.find(name);
+  if (!now || !cache.contains("-DCMAKE_CUDA_COMPILER") ||
+      (cache.contains(name) && cache.at(name).value == now->value))
+    return;
+  findings.push_back(fault(
+      build, Status::warn,
+      say("{} is ignored, as CMake keeps the host compiler of the folder's first configure step", name)));
 }
 
 void add_other_compilers(const Build& build, const CmakeEntries& cache, std::vector<Finding>& findings) {
@@ -34,7 +47,7 @@ void add_other_compilers(const Build& build, const CmakeEntries& cache, std::vec
     if (now->origin.file && is_other_program(build, exported, cached)) {
       findings.push_back(
           fault(build, Status::warn, say("{}, so {}={} is ignored", held, variable, exported)));
-    } else if (!now->origin.file && is_other_program(build, now->value, cached)) {
+    } else if (!now->origin.file && is_other_path(build, now->value, cached)) {
       findings.push_back(fault(
           build, Status::warn,
           say("{}. Given {}, CMake deletes the cache, and forgets the command's other -D options with it",
@@ -92,6 +105,7 @@ Finding judge(const Build& build) {
   }
   add_mismatches(build, cache, findings);
   add_other_compilers(build, cache, findings);
+  add_late_host_compiler(build, cache, findings);
   add_changed_choices(build, cache, findings);
   return gravest(findings);
 }

@@ -30,16 +30,18 @@ std::optional<Finding> wrong_source(const Build& build) {
                  .fixes = {build.runs_script() ? Fix{"Check out a release that has one"} : fix}};
 }
 
-/// Before 3.20, CMake passed over an option that it did not know.
-Finding unknown_option(const Build& build, const Option& option) {
+std::optional<Finding> unknown_option(const Build& build, const Option& option) {
   const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
   const auto version =
       program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
-  return {.status = version && version.value() >= Version{3, 20} ? Status::fail : Status::warn,
-          .summary = say("CMake's configure step has no option {}{}", option.spelled_name(),
-                         jobs_in(option.spelled) ? "; the job count is for the build step" : ""),
-          .symptom = "Unknown argument " + option.spelled_name(),
-          .fixes = {remove_option(option)}};
+  const bool is_fresh = option.spelled_name() == "--fresh";
+  if (is_fresh && (build.runs_script() || !version || version.value() >= Version{3, 24})) return std::nullopt;
+  // Before 3.20, CMake passed over an option that it did not know, or took it for the source folder.
+  return Finding{.status = version && version.value() >= Version{3, 20} ? Status::fail : Status::warn,
+                 .summary = say("This CMake's configure step has no option {}{}", option.spelled_name(),
+                                jobs_in(option.spelled) ? "; the job count is for the build step" : ""),
+                 .symptom = "Unknown argument " + option.spelled_name(),
+                 .fixes = {remove_option(option)}};
 }
 
 /// CMake takes any name, and says only at the very end that it was not used.
@@ -54,11 +56,11 @@ std::optional<Finding> wrong_case(const Build& build, const Option& option) {
                  .fixes = {replace_option(option, say("{}={}", known->groups[0], option.value))}};
 }
 
-std::optional<Finding> missing_launcher(const Build& build, const Option& option) {
+std::optional<Finding> missing_program(const Build& build, const Option& option) {
   const std::string name = cut(option.value, ';').first;
-  if (!option.name.ends_with("_COMPILER_LAUNCHER") || name.empty() ||
-      build.probes.find_program(name, build.steps))
-    return std::nullopt;
+  const bool names_a_program =
+      option.name.ends_with("_COMPILER_LAUNCHER") || option.name == "-DCMAKE_MAKE_PROGRAM";
+  if (!names_a_program || name.empty() || build.probes.find_program(name, build.steps)) return std::nullopt;
   return Finding{.status = Status::fail,
                  .summary = say("{} names {}, which is not installed", option.name, name),
                  .symptom = name + ": not found",
@@ -78,9 +80,11 @@ Finding judge(const Build& build) {
   for (const auto& finding : {unknown_generator(build), wrong_source(build)}) {
     if (finding) findings.push_back(*finding);
   }
-  for (const auto& option : build.cmake.command.unknown) findings.push_back(unknown_option(build, option));
+  for (const auto& option : build.cmake.command.unknown) {
+    if (auto finding = unknown_option(build, option)) findings.push_back(std::move(*finding));
+  }
   for (const auto& option : build.cmake.command.options) {
-    for (const auto& finding : {wrong_case(build, option), missing_launcher(build, option)}) {
+    for (const auto& finding : {wrong_case(build, option), missing_program(build, option)}) {
       if (finding) findings.push_back(*finding);
     }
   }

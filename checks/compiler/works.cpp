@@ -23,17 +23,6 @@ TestCompile test_for(const Build& build, const Compiler& compiler, Product produ
           .link_flags = whole_link_flags(build, compiler, product)};
 }
 
-/// Clang takes the newest GCC installation that it finds, even one with no C++ headers or too new ones.
-std::vector<Fix> other_libraries(const Build& build, const CompilerIdentity& identity) {
-  std::vector<Fix> candidates;
-  for (auto folder = identity.found_gccs.rbegin(); folder != identity.found_gccs.rend(); ++folder) {
-    if (*folder == identity.chosen_gcc) continue;
-    candidates.push_back({say("Use the libstdc++ of GCC {}", folder->name()),
-                          add_flags(build, FlagUse::everywhere, {"--gcc-install-dir=" + folder->text()})});
-  }
-  return candidates;
-}
-
 void blame_linker(const Build& build, const TestCompile& test, Finding& finding) {
   std::string linker = "bfd";
   Flags in_command;

@@ -1,5 +1,6 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/cuda_architectures.hpp"
+#include "buildcheck/resolve/toolchain.hpp"
 
 namespace buildcheck {
 namespace {
@@ -78,6 +79,33 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
   return finding;
 }
 
+/// Where Clang compiles the kernels, it must know each architecture too.
+std::optional<Finding> unknown_to_clang(const Build& build, const PlannedArchitectures& planned) {
+  const auto clang = build.needs.cuda.is_compiled_by_clang && uses_host_compiler(build)
+                         ? selected_cuda_compiler(build)
+                         : Failure{};
+  const auto identity = clang ? identify(build.probes, clang.value()) : clang.failure();
+  if (!identity) return std::nullopt;
+  for (const auto& name : planned.names) {
+    const std::string architecture = say("sm_{}", architecture_number(name).value());
+    const Flags flags =
+        builtin_flags({"--cuda-gpu-arch=" + architecture, "--cuda-device-only", "-nocudainc", "-nocudalib"});
+    const RunOutput output =
+        compile(build.probes, clang.value(), {.language = Language::cuda, .flags = flags}).value();
+    if (output.succeeded() || !contains(output.printed(), architecture)) continue;
+    const std::vector<int> known = known_architectures(newest_cuda_for_clang(identity->version.part(0)));
+    std::vector<int> wanted;
+    for (const auto& other : planned.names) wanted.push_back(architecture_number(other).value());
+    return Finding{.status = Status::fail,
+                   .summary = say("{}, which compiles the kernels, does not know {}", identity.value(), name),
+                   .symptom = complaint(output),
+                   .candidates = other_compilers(build),
+                   .fixes = {choose_architectures(build, "Build for the nearest that it knows",
+                                                  advised_of(wanted, known))}};
+  }
+  return std::nullopt;
+}
+
 Finding judge(const Build& build) {
   const auto planned = planned_architectures(build);
   if (!planned) return unknown_family(build, planned.failure().message);
@@ -88,9 +116,10 @@ Finding judge(const Build& build) {
       uses_host_cuda(build) ? architectures_of(build.probes, selected_cuda(build)->nvcc, build.steps, *cuda)
                             : known_architectures(*cuda);
   Finding finding = judge_list(build, planned.value(), *cuda, supported);
+  finding.basis = uses_host_cuda(build) ? Basis::probe : Basis::table;
+  if (is_fine(finding.status)) finding = unknown_to_clang(build, planned.value()).value_or(finding);
   finding.found = join(planned->names, ",");
   finding.required = join(texts_of(supported), ",");
-  finding.basis = uses_host_cuda(build) ? Basis::probe : Basis::table;
   finding.evidence = {say("the architectures come from {}", planned->origin.place)};
   return finding;
 }

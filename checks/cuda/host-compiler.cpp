@@ -89,6 +89,15 @@ Finding judge_clang(const Build& build, const Compiler& compiler, const Compiler
                                .value();
   if (output.succeeded() && toolkit.version.shortened(2) <= newest)
     return {.summary = say("{} compiles a kernel with CUDA {}", identity, toolkit.version)};
+  if (!output.succeeded() && contains(complaint(output), "include/c++")) {
+    return {.status = Status::fail,
+            .summary = say("{} cannot compile the headers of its libstdc++ as CUDA code", identity),
+            .symptom = complaint(output),
+            .candidates = other_libraries(build, identity),
+            .fixes = as_last_resort(install(
+                build, "Install an older libstdc++, then run buildcheck again for the options that select it",
+                {"libstdc++@11"}))};
+  }
   return {.status = output.succeeded() ? Status::warn : Status::fail,
           .summary = say("{} {} CUDA {}; the newest that it knows is {}", identity,
                          output.succeeded() ? "compiles a kernel, but may fail later with"

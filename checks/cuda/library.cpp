@@ -116,8 +116,27 @@ Finding judge_version(const Build& build, const CudaLibrary& library, const Path
   return finding;
 }
 
+/// The release of another toolkit, whose headers lie beside the library's and would hide the build's own.
+std::optional<Version> shadowing_toolkit(const Build& build, const CudaLibrary& library, const Path& folder) {
+  if (!library.is_included_first || folder == build.probes.path("/usr/include")) return std::nullopt;
+  const auto own_header = find_under(build.probes, expand_places(build, {"{toolkit}"}),
+                                     build.needs.cuda.header_folders, "cuda.h");
+  const auto own = own_header ? read_cuda_header(build.probes, *own_header) : Failure{};
+  const auto other = read_cuda_header(build.probes, folder / "cuda.h");
+  return own && other && own.value() != other.value() ? std::optional(other.value()) : std::nullopt;
+}
+
 Finding judge(const Build& build, const CudaLibrary& library) {
   const Copy copy = find_copy(build, library);
+  if (const auto other =
+          copy.header ? shadowing_toolkit(build, library, copy.header->parent()) : std::nullopt) {
+    Finding finding =
+        problem(build, library, Status::fail,
+                say("{} is in {}, among the headers of CUDA {}, which would hide the toolkit's own",
+                    library.name, copy.header->parent(), *other));
+    finding.symptom.clear();
+    return finding;
+  }
   if (copy.header && (copy.library || library.library.empty()))
     return judge_version(build, library, *copy.header);
   Finding finding =

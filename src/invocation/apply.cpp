@@ -53,6 +53,7 @@ BuildRequest apply_fix(BuildRequest request, const Fix& fix) {
         request.exported.emplace_back(set.name, Setting{set.value, exported});
       },
       [&](const PrependToPath& prepend) { request.path_prefixes.push_back(prepend.folder); },
+      [&](const ClearCache& /*unused*/) { request.is_cache_cleared = true; },
       [](const auto& /*left_to_the_user*/) {}};
   for (const auto& edit : fix.edits) std::visit(apply, edit);
   return request;

@@ -13,7 +13,7 @@ bool takes_next_word(const std::string& word) {
 /// One of the configure step's options that changes nothing which is judged.
 bool is_other_option(const std::string& word) {
   static const Pattern other(
-      "-[WLN].*|--(log|debug|trace|warn|no-warn|check-system|fresh|graphviz|profiling|compile-no|link-no|"
+      "-[WLN].*|--(log|debug|trace|warn|no-warn|check-system|graphviz|profiling|compile-no|link-no|"
       "install-prefix|sarif).*");
   return other.matches(word);
 }

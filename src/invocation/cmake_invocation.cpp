@@ -72,7 +72,8 @@ Result<CmakeEntries> read_cmake_cache(const Probes& probes, const Path& file) {
 bool CmakeInvocation::has_option(const std::string& word) const {
   const auto [name, value] = cut(word, '=');
   const auto entry = entries.find(name);
-  return entry != entries.end() && normalised(entry->second.value) == normalised(value);
+  if (entry == entries.end()) return false;
+  return (value == "ON" || value == "OFF" ? normalised(entry->second.value) : entry->second.value) == value;
 }
 
 CmakeInvocation read_cmake_invocation(const Probes& probes, const Variables& shell,

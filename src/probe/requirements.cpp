@@ -18,6 +18,10 @@ class Marker {
                {"platform_machine", is_windows && platform.arch == "x86_64" ? "AMD64" : platform.arch},
                {"implementation_name", "cpython"},
                {"platform_python_implementation", "CPython"},
+               {"implementation_version", python.text()},
+               // The kernel is not asked, so a requirement that depends on it is left out.
+               {"platform_release", ""},
+               {"platform_version", ""},
                {"extra", ""}};
   }
 
@@ -72,8 +76,8 @@ class Marker {
     const auto version = Version::parse(left);
     const auto range = VersionRange::from_pip(relation + right);
     if (version && range) return range->takes(*version);
-    is_sound_ = is_sound_ && (relation == "==" || relation == "!=");
-    return (left == right) == (relation == "==");
+    is_sound_ = is_sound_ && has(split("== != < <= > >= ~= ==="), relation);
+    return relation == "!=" ? left != right : left == right && relation.ends_with('=');
   }
 
   Words tokens_;

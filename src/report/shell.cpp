@@ -70,6 +70,10 @@ PrintedFix print_fix(const Fix& fix, const Mask& mask, bool is_root) {
                                              : say("ulimit -n {}", edit.limit),
                  edit.needs_root);
       },
+      [&](const ClearCache& edit) {
+        add_step({"rm", "-rf", (edit.folder / "CMakeCache.txt").text(), (edit.folder / "CMakeFiles").text()},
+                 false);
+      },
       [&](const Install& edit) { add_step(install_command(edit), edit.manager != PackageManager::conda); },
       [&](const ManualStep& edit) { add_step(edit.words, edit.needs_root); },
       [&](const ShellLine& edit) {

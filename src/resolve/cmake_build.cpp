@@ -1,3 +1,4 @@
+#include "buildcheck/resolve/fixes.hpp"
 #include "resolve/systems.hpp"
 
 namespace buildcheck {
@@ -20,8 +21,24 @@ Setting program_path(const Build& build) {
 
 }  // namespace
 
+Fix for_cache(const Build& build, Fix fix) {
+  const auto changes_a_tool = [](const Edit& edit) {
+    static const Pattern tool(
+        R"(^(-DCMAKE_\w+_COMPILER|-DCUDA_TOOLKIT_ROOT_DIR|-DPYTHON_EXECUTABLE|CUDAHOSTCXX)(=|$))");
+    const auto* option = std::get_if<SetOption>(&edit);
+    const auto* variable = std::get_if<SetVariable>(&edit);
+    return (option != nullptr && tool.find(option->word)) ||
+           (variable != nullptr && tool.find(variable->name));
+  };
+  if (build.cmake.cache && std::ranges::any_of(fix.edits, changes_a_tool))
+    fix.edits.insert(fix.edits.begin(), ClearCache{build.cmake.build_folder});
+  return fix;
+}
+
 void resolve_cmake(Build& build) {
-  build.cmake = read_cmake_invocation(build.probes, build.shell, build.tool_command, build.implied_options);
+  std::vector<Setting> command = build.tool_command;
+  if (build.request.is_cache_cleared) command.insert(command.begin() + 1, {"--fresh"});
+  build.cmake = read_cmake_invocation(build.probes, build.shell, command, build.implied_options);
   for (const auto& [name, setting] : build.cmake.entries) build.setup.set(name, setting);
   build.setup.set("PATH", program_path(build));
 }

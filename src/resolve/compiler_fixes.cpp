@@ -1,5 +1,6 @@
 #include "buildcheck/probe/system.hpp"
 #include "buildcheck/resolve/fixes.hpp"
+#include "buildcheck/resolve/flag_edits.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 #include "buildcheck/target/packages.hpp"
 
@@ -66,6 +67,16 @@ std::vector<Fix> other_compilers(const Build& build) {
   }
   std::vector<Fix> candidates;
   for (const auto& [rank, fix] : ranked) candidates.push_back(fix);
+  return candidates;
+}
+
+std::vector<Fix> other_libraries(const Build& build, const CompilerIdentity& identity) {
+  std::vector<Fix> candidates;
+  for (auto folder = identity.found_gccs.rbegin(); folder != identity.found_gccs.rend(); ++folder) {
+    if (*folder == identity.chosen_gcc) continue;
+    candidates.push_back({say("Use the libstdc++ of GCC {}", folder->name()),
+                          add_flags(build, FlagUse::everywhere, {"--gcc-install-dir=" + folder->text()})});
+  }
   return candidates;
 }
 

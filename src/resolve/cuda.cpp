@@ -29,8 +29,12 @@ Result<Program> find_nvcc(const Build& build, const Setting& root) {
   const CudaNeeds& needs = build.needs.cuda;
   if (needs.nvcc_variables.empty())
     return Program{.path = build.probes.path(root.value) / "bin/nvcc", .located_by = root.origin.supplier};
-  if (const auto named = build.setup.find_first(needs.nvcc_variables))
-    return build.probes.find_program(named->second, build.setup);
+  if (const auto named = build.setup.find_first(needs.nvcc_variables)) {
+    // Flags may follow the program.
+    const Setting& whole = named->second;
+    return build.probes.find_program({whole.value.substr(0, whole.value.find(" -")), whole.origin},
+                                     build.setup);
+  }
   auto on_path = build.probes.find_program("nvcc", build.setup);
   const auto hint = build.shell.find("CUDA_PATH");
   return !on_path && hint ? build.probes.find_program({hint->value + "/bin/nvcc", hint->origin}, build.setup)

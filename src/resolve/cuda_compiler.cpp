@@ -60,6 +60,8 @@ std::optional<Fix> use_cuda_compiler(const Build& build, const Program& program)
 
 Words nvcc_flags(const Build& build) {
   Words flags;
+  for (const auto& variable : build.needs.cuda.nvcc_variables)
+    append(flags, split(build.setup.text(variable)));
   for (const auto& variable : build.needs.cuda.host_compiler_variables) {
     if (holds_flags(variable)) append(flags, split(build.setup.text(variable)));
   }

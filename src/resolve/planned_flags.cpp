@@ -28,9 +28,20 @@ Flags flags_in_variable(const Build& build, const std::string& name) {
   return classify_flags(values);
 }
 
+/// The flags reach the compiler through a shell. The quotes are kept, so that a fix can write a flag back.
+Words shell_words(const std::string& text) {
+  static const Pattern word(R"((?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+)");
+  Words words;
+  for (const auto& match : word.find_all(text)) words.push_back(match.groups[0]);
+  return words;
+}
+
 Flags flags_in(const Words& words, const std::string& name, const Origin& origin) {
   std::vector<Setting> settings;
-  for (const auto& word : words) settings.push_back({word, origin});
+  static const Pattern quotes(R"(["'])");
+  // A macro's value plays no part in a test compile, and any other flag needs its real text.
+  for (const auto& word : words)
+    settings.push_back({word.starts_with("-D") ? word : quotes.replace(word, ""), origin});
   Flags flags = classify_flags(settings);
   for (auto& flag : flags) flag.option = name;
   return flags;
@@ -38,11 +49,12 @@ Flags flags_in(const Words& words, const std::string& name, const Origin& origin
 
 /// From CMake's own variable, or else the one in the environment that starts it off.
 Flags cmake_flags(const Build& build, const std::string& own, const std::string& initial) {
-  auto found =
-      build.setup.find_first(build.runs_script() && initial != "LDFLAGS" ? Words{own} : Words{own, initial});
-  if (!found) return {};
-  if (found->first == initial) found->second.origin.place = initial;
-  return flags_in(split(found->second.value), found->first, found->second.origin);
+  // Even an empty entry in the cache keeps the environment out.
+  const bool is_own = build.cmake.entries.contains(own) || (build.runs_script() && initial != "LDFLAGS");
+  auto setting = build.setup.find(is_own ? own : initial);
+  if (!setting) return {};
+  if (!is_own) setting->origin.place = initial;
+  return flags_in(shell_words(setting->value), is_own ? own : initial, setting->origin);
 }
 
 Words linker_flag(const Build& build, const Compiler& compiler) {
@@ -66,8 +78,12 @@ Flags compile_flags(const Build& build, Product product, Language language) {
     const auto [variable, setting] = compiler_setting(build, language);
     const Words words = compiler_words(build, language);
     Flags flags = flags_in({words.begin() + 1, words.end()}, variable, setting.origin);
-    append(flags, language == Language::c ? cmake_flags(build, "-DCMAKE_C_FLAGS", "CFLAGS")
-                                          : cmake_flags(build, "-DCMAKE_CXX_FLAGS", "CXXFLAGS"));
+    const std::string own = language == Language::c ? "-DCMAKE_C_FLAGS" : "-DCMAKE_CXX_FLAGS";
+    append(flags, cmake_flags(build, own, language == Language::c ? "CFLAGS" : "CXXFLAGS"));
+    const std::string type = build.setup.find("-DCMAKE_BUILD_TYPE").value_or(Setting{"Release"}).value;
+    for (const auto& [name, entry] : build.cmake.entries) {
+      if (lowercase(name) == lowercase(say("{}_{}", own, type))) append(flags, cmake_flags(build, name, ""));
+    }
     return flags;
   }
   Flags flags = flags_in_variable(build, language == Language::c ? "BAZEL_CONLYOPTS" : "BAZEL_CXXOPTS");

@@ -30,6 +30,7 @@ void read_library(TableReader& row, CudaLibrary& library) {
   row.read("include_variable", library.include_variable);
   row.read("library_variable", library.library_variable);
   row.read("version_variable", library.version_variable);
+  row.read("included_first", library.is_included_first);
   row.read("select", library.select);
   row.read("disable_with", library.disable_with);
   row.read("required", library.required);

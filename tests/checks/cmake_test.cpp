@@ -75,6 +75,13 @@ TEST_F(CmakeCommandCheck, AJobCountIsRefusedOnlyByNewerVersions) {
   EXPECT_THAT(check("cmake.command", cmake("-j8")), is("warn"));
 }
 
+TEST_F(CmakeCommandCheck, FreshCameIn324AndTheMakeProgramMustExist) {
+  EXPECT_THAT(check("cmake.command", cmake("--fresh -DCMAKE_MAKE_PROGRAM=/usr/bin/make")), is("pass"));
+  EXPECT_THAT(check("cmake.command", cmake("-DCMAKE_MAKE_PROGRAM=/gone/make")), is("fail", "not installed"));
+  install_cmake("3.22.1");
+  EXPECT_THAT(check("cmake.command", cmake("--fresh")), is("fail", "no option --fresh"));
+}
+
 TEST_F(CmakeCommandCheck, GeneratorLauncherAndSourceFolder) {
   EXPECT_THAT(check("cmake.command", cmake("-G ninja")), AllOf(is("fail"), offers_tried("-GNinja")));
   EXPECT_THAT(check("system.tools", cmake("-GNinja")), AllOf(is("fail", "ninja"), offers("ninja-build")));
@@ -150,6 +157,18 @@ TEST_F(CmakeCache, ItsCompilerBeatsTheEnvironmentAndIsTheOneJudged) {
   EXPECT_THAT(check("cmake.cache", cmake("-DCMAKE_CXX_COMPILER=g++-9")), is("pass"));
 }
 
+TEST_F(CmakeCache, TheSameCompilerUnderAnotherNameIsAChange) {
+  write_cache("CMAKE_CXX_COMPILER:FILEPATH=/usr/bin/c++\n");
+  EXPECT_THAT(check("cmake.cache", cmake("-DCMAKE_CXX_COMPILER=/usr/bin/g++")),
+              AllOf(is("warn", "deletes the cache"), offers_tried("rm -rf")));
+}
+
+TEST_F(CmakeCache, AnEmptyEntryKeepsTheEnvironmentOut) {
+  write_cache("CMAKE_CXX_FLAGS:STRING=\n");
+  host.set_variable("CXXFLAGS", "-march=znver5");
+  EXPECT_THAT(check("compiler.flags"), is("pass"));
+}
+
 TEST_F(CmakeCache, ANewPyVersionKeepsTheOldInterpreter) {
   write_cache("PY_VERSION:BOOL=3.10\nPYTHON_EXECUTABLE:FILEPATH=/usr/bin/python3\n");
   EXPECT_THAT(check("cmake.cache", cmake("-DPY_VERSION=3.10")), is("pass"));
@@ -196,6 +215,16 @@ TEST_F(CmakeCompiler, ItsOwnFlagsReplaceThoseOfTheEnvironment) {
   host.set_variable("CXXFLAGS", "-O2 -march=znver5");
   EXPECT_THAT(check("compiler.flags"), AllOf(is("fail", "in CXXFLAGS"), offers_tried("CXXFLAGS=-O2")));
   EXPECT_THAT(check("compiler.flags", cmake("-DCMAKE_CXX_FLAGS=-O3")), is("pass"));
+}
+
+TEST_F(CmakeCompiler, FlagsAreSplitAsAShellDoesAndTheBuildTypesCount) {
+  host.set_variable("CXXFLAGS", R"(-DNAME="a b" '-O2')");
+  EXPECT_THAT(check("compiler.flags"), is("pass"));
+  EXPECT_THAT(check("compiler.flags", cmake("-DCMAKE_CXX_FLAGS_RELEASE=-march=znver5")),
+              is("fail", "znver5"));
+  EXPECT_THAT(
+      check("compiler.flags", cmake("-DCMAKE_CXX_FLAGS_RELEASE=-march=znver5 -DCMAKE_BUILD_TYPE=Debug")),
+      is("pass"));
 }
 
 TEST_F(CmakeCompiler, CFilesHaveTheirOwn) {

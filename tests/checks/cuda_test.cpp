@@ -163,6 +163,32 @@ TEST_F(PaddleCuda, ArchitecturesAreThoseThatNvccLists) {
   EXPECT_THAT(check("cuda.architectures", gpu()), is("fail", "80 and 86"));
 }
 
+TEST_F(PaddleCuda, OneNumberIsReplacedByAnother) {
+  EXPECT_THAT(check("cuda.architectures", gpu("-DCUDA_ARCH_NAME=Manual -DCUDA_ARCH_BIN=120")),
+              offers_tried("-DCUDA_ARCH_BIN=90"));
+}
+
+TEST_F(PaddleCuda, CudnnAmongAnotherToolkitsHeadersIsNeitherOfferedNorTaken) {
+  host.remove("/usr/include/cudnn.h");
+  install_cuda(host, "/opt/cuda-13.0", {{13, 0, 88}});
+  install_cudnn(host, "/opt/cuda-13.0/include", "/opt/cuda-13.0/lib64/libcudnn.so", {9, 19, 0});
+  EXPECT_THAT(check("cuda.cudnn", gpu()), AllOf(is("fail"), Not(offers("cuda-13.0"))));
+  EXPECT_THAT(check("cuda.cudnn", gpu("-DCUDNN_ROOT=/opt/cuda-13.0")), is("fail", "headers of CUDA 13.0"));
+}
+
+TEST_F(PaddleCuda, AConfiguredFolderKeepsItsHostCompiler) {
+  use_gcc_15();
+  host.add_file("build/CMakeCache.txt", "CMAKE_CUDA_COMPILER:FILEPATH=/usr/local/cuda/bin/nvcc\n");
+  EXPECT_THAT(check("cuda.host-compiler", gpu()), offers_tried("rm -rf /src/paddle/build/CMakeCache.txt"));
+  EXPECT_THAT(check("cmake.cache", gpu("-DCMAKE_CUDA_HOST_COMPILER=g++-12")), is("warn", "is ignored"));
+}
+
+TEST_F(PaddleCuda, FlagsMayFollowNvccInItsVariable) {
+  use_gcc_15();
+  host.set_variable("CUDACXX", "/usr/local/cuda/bin/nvcc -allow-unsupported-compiler");
+  EXPECT_THAT(check("cuda.host-compiler", gpu()), is("pass"));
+}
+
 TEST_F(PaddleCuda, AutoTakesTheGpusOrElseEveryArchitectureThatTheTreeKnows) {
   const std::string automatic = gpu("-DCUDA_ARCH_NAME=Auto");
   EXPECT_THAT(check("cuda.architectures", automatic), is("note", "No GPU is found"));
@@ -310,6 +336,30 @@ TEST_F(TensorFlowCuda, ClangCompilesTheKernelsItself) {
   install_cuda(host, cuda, {{12, 3, 107}});
   EXPECT_THAT(check("cuda.host-compiler", "--repo_env=TF_CUDA_CLANG=1"),
               is("warn", "the newest that it knows is 11.8"));
+}
+
+TEST_F(TensorFlowCuda, ClangMustKnowTheArchitectureAndItsLibstdcxx) {
+  FakeCompiler compiler = clang({16, 0, 6}, 12);
+  compiler.rejects = {"--cuda-gpu-arch=sm_90"};
+  host.add_program("/usr/bin/clang", compiler);
+  add_rc("build --repo_env=TF_CUDA_CLANG=1");
+  EXPECT_THAT(check("cuda.architectures"), is("pass"));
+  EXPECT_THAT(check("cuda.architectures", "--repo_env=TF_CUDA_COMPUTE_CAPABILITIES=9.0"),
+              is("fail", "Clang 16.0.6, which compiles"));
+  host.add_program("/usr/bin/clang", [compiler](const RunRequest& request) -> Result<RunOutput> {
+    if (!request.files.contains("test.cu")) return compiler(request);
+    return RunOutput{
+        .exit_code = 1,
+        .err = "/usr/include/c++/14/limits:2089:27: error: __float128 is not supported on this target"};
+  });
+  EXPECT_THAT(check("cuda.host-compiler"), AllOf(is("fail", "its libstdc++"), Not(offers("cuda-toolkit"))));
+}
+
+TEST_F(TensorFlowCuda, TheCheckoutsOwnSearchAddsCondasFolderAndNvml) {
+  host.add_file("third_party/gpus/find_cuda_config.py", R"("targets/x86_64-linux/include", "nvml.h")");
+  EXPECT_THAT(check("cuda.toolkit"), is("fail", "no nvml.h"));
+  host.add_file(cuda + "/targets/x86_64-linux/include/nvml.h");
+  EXPECT_THAT(check("cuda.toolkit"), is("pass"));
 }
 
 TEST_F(TensorFlowCuda, CapabilitiesHaveAFormAndReachLaterGpusThroughPtx) {

@@ -26,6 +26,7 @@ TEST(Requirements, MarkersAreEvaluatedForTheInterpreterAndPlatform) {
       {"python_version < '3.9'", false},
       {R"(python_version>="3.10")", true},
       {"'linux' in sys_platform", true},
+      {"platform_release > '1'", false},
       {"platform_machine not in 'aarch64 arm64'", true},
       {"os_name == 'posix' or os_name == 'nt' and extra == 'x'", true},
       {"(os_name == 'posix' or os_name == 'nt') and extra == 'x'", false}};

@@ -14,7 +14,7 @@ struct CmakeCommand {
   /// From a build step that follows "&&". "0" means no limit.
   std::optional<Setting> jobs;
   std::vector<CommandFault> faults;
-  /// What the configure step has no option for, such as "-j8".
+  /// Options that not every version's configure step has, such as "--fresh", or that none has.
   Options unknown;
 };
 

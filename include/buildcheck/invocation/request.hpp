@@ -16,6 +16,7 @@ struct BuildRequest {
   /// What fixes have exported, and put in front of PATH.
   std::vector<std::pair<std::string, Setting>> exported;
   std::vector<Path> path_prefixes;
+  bool is_cache_cleared = false;
   std::optional<int> jobs;
   bool trusts_checkout = false;
 

@@ -20,6 +20,10 @@ Edit shell_variable(const Build& build, const std::string& name, const std::stri
 /// from.
 Fix for_script(const Build& build, Fix fix);
 
+/// CMake keeps what it learned of a tool, so a fix that changes one in a configured folder clears the cache
+/// first.
+Fix for_cache(const Build& build, Fix fix);
+
 /// One fix for the distribution's package manager, and one for conda if it is in use or the only way.
 std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys);
 
@@ -29,6 +33,9 @@ std::vector<Fix> as_last_resort(std::vector<Fix> fixes);
 std::optional<Fix> use_compiler(const Build& build, const Program& program);
 /// A candidate for each other compiler on this host: the configured one first, then the tested versions.
 std::vector<Fix> other_compilers(const Build& build);
+/// Clang takes the newest GCC installation that it finds, even one with no C++ headers or too new ones.
+std::vector<Fix> other_libraries(const Build& build, const CompilerIdentity& identity);
+
 /// Installs the compiler that is advised for this release.
 std::vector<Fix> install_compiler(const Build& build);
 

@@ -64,6 +64,8 @@ struct CudaLibrary {
   std::string include_variable;
   std::string library_variable;
   std::string version_variable;
+  /// The header's folder goes on the include path, before the toolkit's own.
+  bool is_included_first = false;
   /// Options that choose a copy, with {} for its place, or {include} and {library}.
   Words select;
   std::string disable_with;

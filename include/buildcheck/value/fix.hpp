@@ -44,6 +44,12 @@ struct SetOpenFilesLimit {
   bool needs_root = false;
   bool operator==(const SetOpenFilesLimit&) const = default;
 };
+/// Removes what CMake keeps in a build folder from its last configure step.
+struct ClearCache {
+  Path folder;
+  bool operator==(const ClearCache&) const = default;
+};
+
 struct Install {
   PackageManager manager;
   Words packages;
@@ -62,7 +68,7 @@ struct ShellLine {
 };
 
 using Edit = std::variant<SetOption, AddOptions, RemoveOptions, SetCommand, SetVariable, PrependToPath,
-                          SetOpenFilesLimit, Install, ManualStep, ShellLine>;
+                          SetOpenFilesLimit, ClearCache, Install, ManualStep, ShellLine>;
 
 struct Fix {
   std::string summary;
