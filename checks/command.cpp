@@ -4,7 +4,8 @@ namespace buildcheck {
 namespace {
 
 std::optional<Finding> wrong_shell(const Build& build) {
-  if (!build.runs_script() || build.probes.path(build.request.command.front().value).name() != "sh")
+  if (!build.runs_script() || on_windows(build) ||
+      build.probes.path(build.request.command.front().value).name() != "sh")
     return std::nullopt;
   const auto shell = build.probes.find_program(build.request.command.front(), build.shell);
   if (shell && build.probes.real(shell->path).name() == "bash") return std::nullopt;
@@ -28,9 +29,12 @@ std::optional<Finding> unfit_script(const Build& build) {
     Words command = build.request.words();
     std::ranges::replace(
         command, words[0].value,
-        replace_all(build.needs.command.back(), "{checkout}", build.subject.checkout->text()));
+        replace_all(build.needs.command.at(1), "{checkout}", build.subject.checkout->text()));
     finding.summary = text.failure().message;
     finding.fixes = {{"Name the checkout's script", {SetCommand{command}}}};
+  } else if (on_windows(build)) {
+    // MSYS2's bash takes either kind of line end, and any file as a program.
+    return std::nullopt;
   } else if (contains(text.value_or(""), "\r\n")) {
     finding.summary =
         say("{} is saved with Windows line ends, which Bash cannot read", build.probes.shown(script));

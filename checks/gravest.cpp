@@ -20,7 +20,8 @@ Finding gravest(std::vector<Finding> findings) {
     }
     add_once(merged.evidence, "also: " + other->summary);
     for (const auto& fix : other->fixes) {
-      if (!has(merged.fixes, fix.edits, &Fix::edits)) merged.fixes.push_back(fix);
+      if (has(merged.fixes, fix.edits, &Fix::edits)) continue;
+      merged.fixes.emplace_back(fix).is_additional = fix.is_additional || &fix == other->fixes.data();
     }
   }
   return merged;

@@ -3,7 +3,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-if(NOT MSVC)
+if(MSVC)
+  add_compile_options(/utf-8 /bigobj /Zc:preprocessor)
+else()
   # Designated initializers leave out, on purpose, the members that keep their default.
   add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 endif()

@@ -31,3 +31,15 @@ conda_create() {
   client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
   "$client" create --yes --quiet --override-channels --channel conda-forge --prefix "$@" </dev/null
 }
+
+apt_boost() {
+  local version
+  version=$(apt-cache search --names-only '^libboost[0-9.]+-dev$' | sed -E 's/^libboost([0-9.]+)-dev .*/\1/' | sort -V | tail -n 1)
+  [[ -n $version ]] && dpkg --compare-versions "$version" ge 1.81 && echo "$version"
+}
+
+installed_boost() {
+  local number
+  number=$(sed -n 's/^#define BOOST_VERSION //p' /usr/include/boost/version.hpp 2>/dev/null) || return 1
+  ((number >= 108100)) && echo "1.$((number / 100 % 1000))"
+}

@@ -44,11 +44,11 @@ std::pair<Status, std::string> compare(const Version& version, const Wanted& wan
 }
 
 std::vector<Fix> other_launchers(const Build& build, const Wanted& wanted) {
-  static const Pattern name(R"(bazel(isk|-[\d.]+)?)");
+  static const Pattern name(R"(bazel(isk|-[\d.]+)?(\.exe|\.cmd)?)");
   std::vector<Fix> candidates;
   for (const auto& folder : build.probes.path_folders(build.shell)) {
     for (const auto& file : build.probes.matching(folder, name)) {
-      if (contains(file.name(), "-") && file.name() != "bazel-" + wanted.best().value) continue;
+      if (contains(file.name(), "-") && !file.name().starts_with("bazel-" + wanted.best().value)) continue;
       BuildRequest request = build.request;
       request.command.front().value = file.text();
       Fix fix{say("Run {}", file), {SetCommand{request.words()}}};
@@ -68,7 +68,7 @@ std::vector<Fix> other_launchers(const Build& build, const Wanted& wanted) {
 
 std::vector<Fix> install_bazel(const Build& build, const Wanted& wanted) {
   const Path folder =
-      build.probes.path(build.shell.find("HOME").value_or(Setting{"/usr/local"}).value) / ".local/bin";
+      build.probes.path(build.shell.home().value_or(Setting{"/usr/local"}).value) / ".local/bin";
   const std::string file = (folder / "bazel").text();
   const std::string address =
       say("https://github.com/bazelbuild/bazelisk/releases/latest/download/bazelisk-linux-{}",
@@ -76,6 +76,7 @@ std::vector<Fix> install_bazel(const Build& build, const Wanted& wanted) {
   std::vector<Fix> fixes{{say("Install Bazelisk, which fetches Bazel {} by itself", wanted.best()),
                           {ManualStep{{"curl", "-fL", "--create-dirs", "-o", file, address}},
                            ManualStep{{"chmod", "+x", file}}, PrependToPath{folder}}}};
+  if (on_windows(build)) fixes[0].edits = {Install{PackageManager::winget, {"Bazel.Bazelisk"}}};
   if (!wanted.pin)
     fixes[0].edits.emplace_back(shell_variable(build, "USE_BAZEL_VERSION", wanted.best().value));
   if (build.shell.find("CONDA_PREFIX") && Version::parse(wanted.best().value)) {
@@ -93,8 +94,7 @@ std::optional<Finding> unreadable_pin(const BazelLauncher& launcher, const Bazel
   if (!reads_it || (pin.encoding_fault.empty() && !has_carriage_return)) return std::nullopt;
   const Path& file = pin.version.origin.file.value();
   Edit resave = ManualStep{{"sed", "-i", R"(s/\r$//)", file.text()}};
-  if (!pin.encoding_fault.empty())
-    resave = has(pin.raw_line, '\0') ? convert_from_utf_16(file) : remove_byte_order_mark(file);
+  if (!pin.encoding_fault.empty()) resave = SaveAsUtf8{file, has(pin.raw_line, '\0')};
   return Finding{.status = Status::fail,
                  .summary = say("{} cannot read .bazelversion, which is saved with {}", launcher.program,
                                 pin.encoding_fault.empty() ? "Windows line ends" : pin.encoding_fault),

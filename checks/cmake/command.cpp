@@ -7,8 +7,12 @@ namespace {
 std::optional<Finding> unknown_generator(const Build& build) {
   static const Pattern known(
       R"(((CodeBlocks|CodeLite|Eclipse CDT4|Kate|Sublime Text 2) - )?(Unix Makefiles|Ninja( Multi-Config)?))");
+  static const Pattern of_windows(
+      R"(Visual Studio \d+( \d{4})?( Win64)?|(NMake|MinGW|MSYS) Makefiles( JOM)?)");
   const auto generator = build.setup.find("-DCMAKE_GENERATOR");
-  if (!generator || generator->origin.file || known.matches(generator->value)) return std::nullopt;
+  if (!generator || generator->origin.file || known.matches(generator->value) ||
+      (on_windows(build) && of_windows.matches(generator->value)))
+    return std::nullopt;
   const std::string meant = nearest(generator->value, {"Ninja", "Unix Makefiles"}).value();
   return Finding{.status = Status::fail,
                  .summary = say("CMake has no generator '{}' here; did you mean '{}'?", *generator, meant),

@@ -123,6 +123,11 @@ Finding judge(const Build& build) {
       if (!flag.option.empty())
         findings.back().fixes = {
             move_flag(build, flag, "Give each word an option of its own", flag.option, split(flag.text()))};
+    } else if (is_ignored_by_compiler(build, flag) && flag.origin.supplier != Supplier::builtin) {
+      findings.push_back(rejection(build, flag,
+                                   "is GCC's, and cl ignores it: it takes /arch:AVX2 and its like",
+                                   "D9002 : ignoring unknown option"));
+      findings.back().status = Status::warn;
     } else if (!is_permitted(build.probes, flag)) {
       untried.push_back(flag);
     }

@@ -83,7 +83,7 @@ Check compiler_isa() {
           .prerequisites = {"compiler.works"},
           .applies =
               [](const Build& build) {
-                return uses_host_compiler(build) && !has_foreign_toolchain(build) &&
+                return uses_host_compiler(build) && !on_windows(build) && !has_foreign_toolchain(build) &&
                        !sets_in_use(build).empty();
               },
           .run = judge};

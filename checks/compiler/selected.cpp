@@ -103,6 +103,12 @@ Finding judge(const Build& build) {
   Finding finding{.summary = say("The build will use {}: {}", identity.value(), describe_compiler(build)),
                   .found = identity->text(),
                   .evidence = {"the compiler is " + describe_compiler(build)}};
+  if (compiler_route(build).family == "msvc" && identity->family != "msvc") {
+    finding.status = Status::fail;
+    finding.summary += say(", and {} builds only with MSVC on Windows", build.subject.text());
+    finding.fixes = {{"Name cl", option_edits(build, compiler_route(build).select)}};
+    return finding;
+  }
   if (has_foreign_toolchain(build)) {
     finding.status = Status::note;
     finding.summary =
@@ -123,6 +129,7 @@ Check compiler_selected() {
           .method =
               "Follows the variable that this kind of build reads, through the environment, the rc files and "
               "the command. Warns if you configured another one that the build ignores.",
+          .prerequisites = {"msvc.install"},
           .run = judge};
 }
 

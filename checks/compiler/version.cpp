@@ -49,7 +49,10 @@ Check compiler_version() {
               "Reads the version from the compiler's own macros. Fails where it is known not to build the "
               "release, and warns where it is only untested.",
           .prerequisites = {"compiler.selected"},
-          .applies = uses_host_compiler,
+          .applies =
+              [](const Build& build) {
+                return uses_host_compiler(build) && compiler_route(build).family != "msvc";
+              },
           .run = judge};
 }
 

@@ -79,7 +79,10 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
     return Pattern(pattern).find(output.printed()).has_value();
   };
 
-  if (output.step > 0 && printed("GLIBCXX|CXXABI|shared librar")) {
+  if (on_windows(build)) {
+    finding.summary += output.step > 0 ? " builds programs that do not run"
+                                       : " cannot build a program that uses the standard library";
+  } else if (output.step > 0 && printed("GLIBCXX|CXXABI|shared librar")) {
     blame_loader(build, compiler, identity, finding);
   } else if (output.step > 0) {
     finding.summary += " builds programs that do not run";
@@ -151,6 +154,10 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
 
 Finding judge(const Build& build) {
   const Compiler compiler = selected_compiler(build).value();
+  // cl is known by its folder, so nothing has started it yet.
+  if (const auto started = on_windows(build) ? compile(build.probes, compiler, {}) : RunOutput{};
+      started.is(Cause::broken))
+    return {.status = Status::fail, .summary = started.failure().message, .fixes = install_compiler(build)};
   Finding finding = judge_product(build, compiler, Product::result);
   if (finding.status == Status::pass) {
     const Finding tools = judge_product(build, compiler, Product::tools);

@@ -3,6 +3,7 @@
 #include "buildcheck/probe/system.hpp"
 #include "buildcheck/resolve/flag_edits.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
+#include "buildcheck/resolve/windows.hpp"
 
 namespace buildcheck {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 Words unused_features(const Build& build) {
   Flags flags = builtin_flags(build.needs.tuning.own_flags);
   append(flags, of_kind(compile_flags(build, Product::result, Language::cxx), FlagKind::machine));
-  if (is_native(flags)) return {};
+  if (is_native(flags) && !on_windows(build)) return {};
   const Words used = features_turned_on(build, flags).features;
   const Cpu cpu = decode_cpu(build.probes.machine());
   Words unused = split("sse4.1 sse4.2 avx avx2 fma avx512f avx512cd avx512bw avx512dq avx512vl");
@@ -21,6 +22,11 @@ Words unused_features(const Build& build) {
 
 /// Their flags, less any that the compiler rejects.
 Words flags_for(const Build& build, const Words& features) {
+  if (on_windows(build)) {
+    // cl has only levels, of which Visual Studio 2015 knows no higher one.
+    if (has(features, "avx2")) return {cl_option(build, "arch:AVX2")};
+    return has(features, "avx") ? Words{cl_option(build, "arch:AVX")} : Words{};
+  }
   Words words;
   for (const auto& feature : features) words.push_back("-m" + feature);
   const auto compiler = uses_host_compiler(build) ? selected_compiler(build) : Failure{};
@@ -52,7 +58,8 @@ Finding judge(const Build& build) {
   if (!lacks_library && !tuning.library.empty())
     finding.evidence = {say("run the result with {}", join(thread_settings(build)))};
   Words unused;
-  for (const auto& flag : flags) unused.push_back(flag.substr(2));
+  for (const auto& flag : flags)
+    unused.push_back(flag.starts_with("-m") ? flag.substr(2) : lowercase(cut(flag, ':').second));
   if (lacks_library) unused.push_back(tuning.library);
   if (unused.empty()) return finding;
 

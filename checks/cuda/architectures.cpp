@@ -66,7 +66,9 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
     finding.symptom = "Unsupported gpu architecture";
     const std::vector<int> advised = advised_of(wanted, supported);
     finding.fixes = {choose_architectures(
-        build, say("Build for {}; a GPU older than that needs an older toolkit", in_prose(texts_of(advised))),
+        build,
+        say("Build for {}; a newer GPU needs PTX or a newer toolkit, and an older one an older toolkit",
+            in_prose(texts_of(advised))),
         advised)};
   } else if (planned.is_fallback && build.needs.cuda.architectures.detects_gpus && wanted.size() > 2) {
     finding.status = Status::note;

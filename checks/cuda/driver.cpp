@@ -6,9 +6,9 @@ namespace buildcheck {
 namespace {
 
 std::vector<Fix> update_driver(const Build& build, const NvidiaDriver& driver) {
-  if (driver.is_wsl)
-    return {
-        {"Update the NVIDIA driver in Windows, and install none inside WSL: https://www.nvidia.com/drivers"}};
+  if (driver.is_of_windows)
+    return {{say("Update the NVIDIA driver in Windows{}: https://www.nvidia.com/drivers",
+                 on_windows(build) ? "" : ", and install none inside WSL")}};
   return install(build, "Install the current driver, then reboot", {"nvidia-driver"});
 }
 
@@ -21,14 +21,14 @@ Finding trouble(const Build& build, const NvidiaDriver& driver) {
         "The loaded NVIDIA driver is not the one that is installed, as happens after an upgrade";
     finding.fixes = {{"Reboot", {ManualStep{{"reboot"}, true}}}};
   } else if (contains(driver.trouble, "No devices") ||
-             (!driver.version && !driver.is_wsl && !has_nvidia_card(build.probes))) {
+             (!driver.version && !driver.is_of_windows && !has_nvidia_card(build.probes))) {
     finding.status = Status::note;
     finding.summary = "No NVIDIA GPU is usable here. The build needs none";
   } else if (contains(driver.trouble, "Unknown Error") || contains(driver.trouble, "Permissions")) {
     finding.fixes = {{"Restart the container with --gpus all, or give this user access to these devices",
                       {ShellLine{"ls -l /dev/nvidia*"}}}};
   } else {
-    finding.fixes = driver.is_wsl
+    finding.fixes = driver.is_of_windows
                         ? update_driver(build, driver)
                         : std::vector<Fix>{{"Load the driver; Secure Boot or nouveau may be in its way",
                                             {ManualStep{{"modprobe", "nvidia"}, true}}}};
@@ -38,9 +38,9 @@ Finding trouble(const Build& build, const NvidiaDriver& driver) {
 
 std::optional<Finding> old_driver(const Build& build, const NvidiaDriver& driver) {
   const auto release = known_cuda_release(cuda_version(build).value_or(Version{}));
-  const Version shipped = !release        ? Version{}
-                          : driver.is_wsl ? release->windows_driver
-                                          : release->linux_driver;
+  const Version shipped = !release               ? Version{}
+                          : driver.is_of_windows ? release->windows_driver
+                                                 : release->linux_driver;
   if (!driver.version || *driver.version >= shipped) return std::nullopt;
   const bool runs_kernels = *driver.version >= release->least_driver();
   return Finding{.status = Status::warn,
@@ -66,7 +66,15 @@ std::optional<Finding> unserved_gpu(const Build& build, const NvidiaGpu& gpu) {
   const auto serves = [&](int number) {
     return number <= here && (build.needs.cuda.architectures.embeds_ptx || number / 10 == here / 10);
   };
-  if (std::ranges::any_of(numbers, serves)) return std::nullopt;
+  const auto cuda = cuda_version(build);
+  if (std::ranges::any_of(numbers, serves)) {
+    if (!cuda || here <= known_architectures(*cuda).back()) return std::nullopt;
+    return Finding{.status = Status::note,
+                   .summary = say("The {} here is compute capability {}.{}, which CUDA {} does not know, and "
+                                  "reaches only through PTX or older code",
+                                  gpu.name, here / 10, here % 10, cuda->shortened(2)),
+                   .basis = Basis::table};
+  }
   numbers.push_back(here);
   return Finding{
       .status = Status::warn,

@@ -33,6 +33,12 @@ std::vector<Fix> other_host_compilers(const Build& build) {
 }
 
 Finding refusal(const Build& build, Status status, const std::string& summary, const std::string& symptom) {
+  if (on_windows(build))
+    return {.status = status,
+            .summary = summary,
+            .symptom = symptom,
+            .candidates = other_compilers(build),
+            .fixes = install_compiler(build)};
   const int gcc = limit_for(build, "gcc").value_or(12);
   return {.status = status,
           .summary = summary,
@@ -51,7 +57,8 @@ Finding judge_nvcc(const Build& build, const Compiler& compiler, const CompilerI
     arguments.push_back("-std=" + std::min<std::string>(build.needs.compiler.standard, "c++17"));
   if (contains(join(nvcc_flags(build)), "-allow-unsupported-compiler"))
     arguments.emplace_back("-allow-unsupported-compiler");
-  const RunOutput output = compile_with_nvcc(build.probes, toolkit.nvcc, build.steps, arguments).value();
+  const RunOutput output =
+      compile_with_nvcc(build.probes, toolkit.nvcc, compiler.variables, arguments).value();
   if (output.succeeded())
     return {.summary = say("nvcc {} compiles a kernel with {}", toolkit.version, identity)};
   if (output.signal != 0) throw Unanswered(failure_of(toolkit.nvcc, output));
@@ -66,7 +73,7 @@ Finding judge_nvcc(const Build& build, const Compiler& compiler, const CompilerI
         .fixes = as_last_resort(install(
             build, "Install a newer toolkit, or build in a container with an older glibc", {"cuda@13.1"}))};
   }
-  const auto limit = limit_for(build, identity.family);
+  const auto limit = on_windows(build) ? std::nullopt : limit_for(build, identity.family);
   const bool is_over_limit = limit && identity.version.part(0) > *limit;
   return refusal(build, Status::fail,
                  is_over_limit
@@ -143,7 +150,7 @@ Check cuda_host_compiler() {
           .method =
               "Compiles a kernel with nvcc, or with Clang if that is the CUDA compiler. The limit comes from "
               "the toolkit's host_config.h, and each installed compiler within it is tried as the fix.",
-          .prerequisites = {"compiler.works", "cuda.toolkit"},
+          .prerequisites = {"compiler.works", "cuda.toolkit", "msvc.version"},
           .applies = [](const Build& build) { return uses_cuda(build) && uses_host_compiler(build); },
           .run = judge};
 }

@@ -1,6 +1,7 @@
 #include "checks/cuda/library.hpp"
 
 #include "buildcheck/probe/header.hpp"
+#include "buildcheck/probe/windows.hpp"
 #include "buildcheck/resolve/cuda.hpp"
 #include "buildcheck/resolve/python.hpp"
 
@@ -41,13 +42,21 @@ std::vector<Fix> other_copies(const Build& build, const CudaLibrary& library) {
     for (const auto& folder : python->import_folders)
       places.push_back(folder / "nvidia" / lowercase(library.name));
   }
+  Words header_folders{"include", "include/{arch}-linux-gnu", "targets/{target}-linux/include"};
+  Words library_folders{"lib", "lib64", "lib/{arch}-linux-gnu"};
+  if (on_windows(build)) {
+    // NVIDIA's installer keeps a folder for each toolkit.
+    const Version cuda = cuda_version(build).value().shortened(2);
+    append(places, probes.matching(program_folders(probes)[1] / "NVIDIA/CUDNN", Pattern("v.*")));
+    append(places, {probes.path("C:/tools/cuda"), probes.path(build.shell.text("CONDA_PREFIX")) / "Library"});
+    header_folders = {say("include/{}", cuda), "include"};
+    library_folders = {say("lib/{}/x64", cuda), "lib/x64", "lib"};
+  }
+  const std::string glob = on_windows(build) ? library.library : say("lib{}.so*", lowercase(library.name));
   std::vector<Fix> candidates;
   for (const auto& place : places) {
-    const auto header =
-        find_under(probes, {{place.text()}},
-                   {"include", "include/{arch}-linux-gnu", "targets/{target}-linux/include"}, library.header);
-    const auto file = find_under(probes, {{place.text()}}, {"lib", "lib64", "lib/{arch}-linux-gnu"},
-                                 say("lib{}.so*", lowercase(library.name)));
+    const auto header = find_under(probes, {{place.text()}}, header_folders, library.header);
+    const auto file = find_under(probes, {{place.text()}}, library_folders, glob);
     if (!header || !file) continue;
     Words options;
     for (const auto& option : library.select) {
@@ -62,15 +71,15 @@ std::vector<Fix> other_copies(const Build& build, const CudaLibrary& library) {
 
 Finding problem(const Build& build, const CudaLibrary& library, Status status, const std::string& summary) {
   const int cuda = cuda_version(build).value().part(0);
-  Finding finding{.status = status,
-                  .summary = summary,
-                  .symptom = status == Status::fail ? library.symptom : "",
-                  .candidates = other_copies(build, library),
-                  .fixes = as_last_resort(
-                      install(build,
-                              say("Install {}{} (outside Arch, from NVIDIA's repository)", library.name,
-                                  library.tested.empty() ? "" : ' ' + library.tested.in_words()),
-                              {say("{}@{}", library.package, cuda)}))};
+  Finding finding{
+      .status = status,
+      .summary = summary,
+      .symptom = status == Status::fail ? library.symptom : "",
+      .candidates = other_copies(build, library),
+      .fixes = as_last_resort(install(build,
+                                      say("Install {}{}, from NVIDIA", library.name,
+                                          library.tested.empty() ? "" : ' ' + library.tested.in_words()),
+                                      {say("{}@{}", library.package, cuda)}))};
   if (!library.disable_with.empty())
     finding.fixes.push_back(
         {"Build without it, for one GPU only", option_edits(build, {library.disable_with})});

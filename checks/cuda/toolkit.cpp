@@ -9,11 +9,11 @@ Finding problem(const Build& build, Status status, const std::string& summary) {
   return {.status = status,
           .summary = summary,
           .candidates = other_toolkits(build),
-          .fixes = as_last_resort(install(build,
-                                          say("Install CUDA {} (outside Arch, add NVIDIA's repository first: "
-                                              "https://developer.nvidia.com/cuda-toolkit-archive)",
-                                              advised),
-                                          {"cuda@" + advised})),
+          .fixes = as_last_resort(
+              install(build,
+                      say("Install CUDA {} ({}https://developer.nvidia.com/cuda-toolkit-archive)", advised,
+                          on_windows(build) ? "" : "outside Arch, add NVIDIA's repository first: "),
+                      {"cuda@" + advised})),
           .facts_stand = true};
 }
 
@@ -114,7 +114,7 @@ void add_rivals(const Build& build, const CudaToolkit& toolkit, std::vector<Find
   for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDAToolkit_ROOT"}) {
     const auto setting = build.shell.find(name);
     const Path other = probes.real(probes.path(setting ? setting->value : toolkit.root.value));
-    if (other == probes.real(probes.path(toolkit.root.value)) || !probes.is_program(other / "bin/nvcc"))
+    if (other == probes.real(probes.path(toolkit.root.value)) || !probes.runnable(other / "bin/nvcc"))
       continue;
     findings.push_back({.status = Status::warn,
                         .summary = say("The build takes the CUDA {} in {}, and ignores the {} that {} names",

@@ -61,7 +61,8 @@ Check python_libstdcxx() {
           .prerequisites = {"compiler.selected", "python.version"},
           .applies =
               [](const Build& build) {
-                return uses_host_compiler(build) && !build.needs.python.programs.empty();
+                return uses_host_compiler(build) && !on_windows(build) &&
+                       !build.needs.python.programs.empty();
               },
           .run = judge};
 }

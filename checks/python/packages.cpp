@@ -69,7 +69,7 @@ Finding judge_packages(const Build& build, const Python& python, const std::vect
   if (faults.empty()) return finding;
   if (finding.status == Status::fail) finding.candidates = other_pythons(build);
   if (!python.has_package("pip")) finding.fixes = install(build, "First install pip", {"pip"});
-  finding.fixes.push_back(pip_install(python, requirements));
+  finding.fixes.emplace_back(pip_install(python, requirements)).is_additional = true;
   return finding;
 }
 

@@ -166,9 +166,16 @@ std::optional<Finding> unmet_request(const Build& build) {
 Finding judge_packer(const Build& build, Finding finding) {
   const auto python = selected_python(build);
   if (is_missing_or_broken(python)) {
+    // Windows has no python3 but the Store's.
+    const auto program = build.probes.find_program("python", build.shell);
+    const auto plain = program ? ask_python(build.probes, program.value(), build.setup) : program.failure();
     return {.status = Status::fail,
             .summary = say("The script has no Python to pack the wheel with: {}", python.failure().message),
-            .fixes = install(build, "Install Python", {"python3"})};
+            .candidates = {{"Have it use the one that is called python",
+                            {shell_variable(build, build.needs.python.packer_variable, "python"),
+                             shell_variable(build, build.needs.python.variables.at(0),
+                                            plain ? plain->minor() : "")}}},
+            .fixes = as_last_resort(install(build, "Install Python", {"python3"}))};
   }
   finding.facts_stand = true;
   if (finding.status != Status::pass || finding.found == python->minor()) return finding;

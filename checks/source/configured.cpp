@@ -14,7 +14,7 @@ Finding judge(const Build& build) {
                   .evidence = {say("{} is missing", configure.file)},
                   .fixes = {{"Configure the checkout",
                              {ManualStep{{"cd", build.subject.checkout.value().text()}},
-                              ManualStep{{configure.script}}}}}};
+                              ManualStep{split(configure.script)}}}}};
   for (const auto& config : configure.configs) {
     if (!build.bazel.has_option("--config=" + config)) continue;
     const auto defined = build.bazel.configs.find(config);

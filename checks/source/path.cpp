@@ -10,7 +10,7 @@ Fix move_checkout(const Build& build, const Pattern& unfit) {
   while (unfit.find(parent.text()) && parent != parent.parent()) parent = parent.parent();
   Path destination = parent / build.subject.project->name;
   if (build.probes.exists(destination)) destination = parent / (build.subject.project->name + "-source");
-  return {"Move the checkout", {ManualStep{{"mv", "-T", checkout.text(), destination.text()}}}};
+  return {"Move the checkout", {MoveFolder{checkout, destination}}};
 }
 
 Finding judge(const Build& build) {
@@ -21,14 +21,15 @@ Finding judge(const Build& build) {
     const Path path = bad.in_output ? build.probes.real(build.probes.path(output_folder(build).value))
                                     : *build.subject.checkout;
     if (!bad.pattern.value().find(path.text())) continue;
-    findings.push_back({.status = bad.status,
-                        .summary = say("The path of the {}, {}, {}", bad.in_output ? "output" : "checkout",
-                                       path, bad.problem),
-                        .found = path.text(),
-                        .basis = Basis::table,
-                        .symptom = bad.symptom,
-                        .fixes = {bad.in_output ? move_output(build, build.probes.path("/var/tmp"))
-                                                : move_checkout(build, *bad.pattern)}});
+    findings.push_back(
+        {.status = bad.status,
+         .summary =
+             say("The path of the {}, {}, {}", bad.in_output ? "output" : "checkout", path, bad.problem),
+         .found = path.text(),
+         .basis = Basis::table,
+         .symptom = bad.symptom,
+         .fixes = {bad.in_output ? move_output(build, build.probes.path(on_windows(build) ? "/" : "/var/tmp"))
+                                 : move_checkout(build, *bad.pattern)}});
   }
   return gravest(findings);
 }

@@ -70,7 +70,7 @@ Finding judge(const Build& build) {
 
   Fix fix{"Fetch them"};
   for (const auto& folder : damaged)
-    fix.edits.emplace_back(ManualStep{{"mv", "-T", folder, folder + ".broken"}});
+    fix.edits.emplace_back(MoveFolder{build.probes.path(folder), build.probes.path(folder + ".broken")});
   fix.edits.emplace_back(
       ManualStep{{"git", "-C", checkout.text(), "submodule", "update", "--init", "--recursive"}});
   if (!build.probes.exists(checkout / ".git"))

@@ -1,4 +1,5 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/probe/windows.hpp"
 #include "buildcheck/resolve/resources.hpp"
 
 namespace buildcheck {
@@ -49,10 +50,11 @@ std::vector<Path> other_folders(const Build& build) {
   const Probes& probes = build.probes;
   std::vector<Path> folders;
   if (build.subject.checkout) folders.push_back(build.subject.checkout->parent());
-  if (const auto home = build.shell.find("HOME")) folders.push_back(probes.path(home->value));
+  if (const auto home = build.shell.home()) folders.push_back(probes.path(home->value));
   for (const char* name : {"/scratch", "/data", "/mnt", "/var/tmp"}) folders.push_back(probes.path(name));
   static const Pattern any(".+");
   append(folders, probes.matching(probes.path("/mnt"), any));
+  if (on_windows(build)) folders = usual_drives(probes);
   std::erase_if(folders, [&](const Path& folder) {
     return !probes.is_folder(folder) || !probes.host().volume(folder);
   });
@@ -68,11 +70,13 @@ Finding judge_place(const Build& build, const Place& place) {
     finding.fixes.push_back(place.move_to(other));
     return finding;
   }
-  finding.fixes.push_back(
-      {say("No other volume was found that would do. Free or mount {} there; this shows what fills it",
-           finding.required),
-       {ManualStep{
-           {"du", "-xh", "--max-depth=2", "--threshold=1G", build.probes.nearest_existing(folder).text()}}}});
+  Fix fix{say("No other volume was found that would do. Free or mount {} there", finding.required)};
+  if (!on_windows(build)) {
+    fix.summary += "; this shows what fills it";
+    fix.edits = {ManualStep{
+        {"du", "-xh", "--max-depth=2", "--threshold=1G", build.probes.nearest_existing(folder).text()}}};
+  }
+  finding.fixes.push_back(fix);
   return finding;
 }
 
@@ -80,23 +84,24 @@ std::optional<Finding> read_only_checkout(const Build& build) {
   const auto& checkout = build.subject.checkout;
   if (!build.needs.writes_in_checkout || !checkout || build.probes.host().inspect(*checkout)->writable)
     return std::nullopt;
-  const Path copy = build.probes.path(build.shell.find("HOME").value_or(Setting{"/var/tmp"}).value) /
+  const Path copy = build.probes.path(build.shell.home().value_or(Setting{"/var/tmp"}).value) /
                     (checkout->name() + "-copy");
   return Finding{
       .status = Status::fail,
       .summary = say("The build writes generated files into the checkout, and {} is read-only", *checkout),
       .symptom = "Permission denied",
-      .fixes = {{"Build from a copy", {ManualStep{{"cp", "-RT", checkout->text(), copy.text()}}}}}};
+      .fixes = {{"Build from a copy", {MoveFolder{*checkout, copy, true}}}}};
 }
 
 Finding judge(const Build& build) {
   const Place output{"output folder", output_folder(build),
                      static_cast<std::int64_t>(build.needs.resources.disk * gibibyte), true,
                      [&](const Path& folder) { return move_output(build, folder); }};
+  const std::string variable = on_windows(build) ? "TMP" : "TMPDIR";
   const Place temporary{
-      "temporary folder", build.shell.find("TMPDIR").value_or(Setting{"/tmp", {.place = "the default"}}),
-      2 * gibibyte, false, [](const Path& folder) {
-        return Fix{say("Keep temporary files in {}", folder), {SetVariable{"TMPDIR", folder.text()}}};
+      "temporary folder", build.shell.find(variable).value_or(Setting{"/tmp", {.place = "the default"}}),
+      2 * gibibyte, false, [&](const Path& folder) {
+        return Fix{say("Keep temporary files in {}", folder), {SetVariable{variable, folder.text()}}};
       }};
   std::vector<Finding> findings{judge_place(build, output), judge_place(build, temporary)};
   if (auto finding = read_only_checkout(build)) findings.push_back(std::move(*finding));

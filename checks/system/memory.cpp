@@ -7,10 +7,13 @@ namespace {
 
 std::int64_t in_bytes(double gibibytes) { return static_cast<std::int64_t>(gibibytes * gibibyte); }
 
-Fix add_memory(const Memory& memory, std::int64_t wanted) {
+Fix add_memory(const Build& build, const Memory& memory, std::int64_t wanted) {
   const std::int64_t size = wanted / gibibyte + 1;
   if (memory.is_limited)
     return {say("Give the container more memory, as with docker run --memory={}g", size)};
+  if (on_windows(build))
+    return {say("Enlarge the page file to {} GiB, under Advanced here", size),
+            {ManualStep{{"SystemPropertiesPerformance"}, true}}};
   return {"Add swap",
           {ManualStep{{"fallocate", "-l", say("{}G", size), "/swapfile-build"}, true},
            ManualStep{{"chmod", "600", "/swapfile-build"}, true},
@@ -49,12 +52,13 @@ Finding judge(const Build& build) {
   // Swap carries one large compile, but not many at once. A container may not be allowed any.
   const bool is_too_small = memory.bytes + (memory.is_limited ? 0 : memory.swap_bytes) < least;
   if (jobs.count > fitting) finding.fixes.push_back(limit_jobs(build, fitting));
-  if (is_too_small) finding.fixes.push_back(add_memory(memory, least));
+  if (is_too_small) finding.fixes.push_back(add_memory(build, memory, least));
   if (finding.fixes.empty()) return finding;
   if (jobs.count <= fitting)
     finding.summary = say("The largest files take about {} to build, and {}", in_gibibytes(least), available);
   finding.status = Status::warn;
-  finding.symptom = "Killed signal terminated program cc1plus";
+  finding.symptom = on_windows(build) ? "fatal error C1060: compiler is out of heap space"
+                                      : "Killed signal terminated program cc1plus";
   return finding;
 }
 

@@ -34,7 +34,8 @@ Check system_open_files() {
       .question = "Is the open-files limit enough for the final link?",
       .method = "Compares the soft limit with an estimate, or for Bazel, which raises it, the hard limit.",
       .concern = Concern::machine,
-      .applies = [](const Build& build) { return build.needs.resources.open_files > 0; },
+      .applies =
+          [](const Build& build) { return build.needs.resources.open_files > 0 && !on_windows(build); },
       .run = judge};
 }
 

@@ -16,6 +16,7 @@ constexpr const char* examples = R"(Examples:
   buildcheck -- bazel build --config=rocm -j 8 //tensorflow/tools/pip_package:wheel
   buildcheck -- cmake .. -DPY_VERSION=3.10 -DWITH_GPU=ON
   buildcheck --scope image --strict              in a Dockerfile
+  buildcheck --record host.json                  save a snapshot, which --replay judges anywhere
   buildcheck explain compiler.selected           what a check does
 
 Exit codes: 0 ready, 1 blocked, 2 bad arguments or input, 3 undetermined.)";
@@ -61,14 +62,18 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   };
   const auto not_empty = [](const std::string& text) { return text.empty() ? "must not be empty" : ""; };
   app.option_defaults()->group("What to judge");
-  value("--target", arguments.target, "NAME[@RELEASE]", "What is to be built; by default the checkout says")
+  value("--target", arguments.order.target, "NAME[@RELEASE]",
+        "What is to be built; by default the checkout says")
       ->check(not_empty);
-  value("--source", arguments.source, "DIR", "The checkout; by default the nearest at or above this folder")
+  value("--source", arguments.order.source, "DIR",
+        "The checkout; by default the nearest at or above this folder")
       ->check(not_empty);
   value("--build-jobs", raw.build_jobs, "N", "Planned jobs, where the build command does not show them");
-  app.add_flag("--trust-source", arguments.trust_source,
+  app.add_flag("--trust-source", arguments.order.trust_source,
                "Run programs, and try flags, that the checkout supplies");
   value("--timeout", raw.timeout, "SECONDS", "For each program that is started; default 20");
+
+  value("--replay", arguments.replay, "FILE", "Judge a snapshot, and not this host")->check(not_empty);
 
   app.option_defaults()->group("Which checks");
   value("--only", arguments.selection.only, "GLOB", "Only these ids and their prerequisites; repeatable")
@@ -81,6 +86,8 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   value("--format", raw.format, "text|json", "For stdout; default text")->check(not_empty);
   app.add_flag("--json", raw.json, "Short for --format json");
   value("--write", raw.writes, "FORMAT=FILE", "Also write a report to a file, atomically; repeatable");
+  value("--record", arguments.record, "FILE", "Also save what was read from the host, as a snapshot")
+      ->check(not_empty);
   value("--label", raw.labels, "KEY=VALUE", "Carried into JSON; host=NAME renames the host; repeatable");
   app.add_flag("--redact", arguments.redact, "Mask the host name, user name and home folder");
   app.add_flag("-v,--verbose", raw.verbose, "Show every check with its evidence");
@@ -116,6 +123,7 @@ void refuse_extras(const CLI::App& app) {
 
 void check_values(const Unchecked& raw, Arguments& arguments) {
   if (raw.verbose && raw.quiet) throw UsageError("--verbose excludes --quiet");
+  if (!arguments.replay.empty() && !arguments.record.empty()) throw UsageError("--record excludes --replay");
   if (raw.json && !raw.format.empty() && raw.format != "json")
     throw UsageError(say("--json excludes --format {}", raw.format));
   if (raw.json) arguments.format = Format::json;
@@ -146,7 +154,7 @@ void check_values(const Unchecked& raw, Arguments& arguments) {
     const std::int64_t jobs = to_integer(*raw.build_jobs).value_or(0);
     if (jobs < 1 || jobs > most_jobs)
       throw UsageError(say("--build-jobs takes a number from 1 to 100000, not '{}'", *raw.build_jobs));
-    arguments.build_jobs = static_cast<int>(jobs);
+    arguments.order.build_jobs = static_cast<int>(jobs);
   }
 }
 
@@ -163,7 +171,7 @@ Arguments parse_arguments(const Words& words) {
   add_subcommands(app, arguments, raw);
 
   const auto separator = std::ranges::find(words, "--");
-  if (separator != words.end()) arguments.command.assign(separator + 1, words.end());
+  if (separator != words.end()) arguments.order.command.assign(separator + 1, words.end());
   try {
     app.parse(Words(std::make_reverse_iterator(separator), words.rend()));
   } catch (const CLI::CallForVersion& version) {
@@ -174,7 +182,8 @@ Arguments parse_arguments(const Words& words) {
     throw UsageError(say("{}; `buildcheck --help` shows the forms", error.what()));
   }
   refuse_extras(app);
-  if (separator != words.end() && arguments.command.empty()) throw UsageError("no build command follows --");
+  if (separator != words.end() && arguments.order.command.empty())
+    throw UsageError("no build command follows --");
   check_values(raw, arguments);
 
   if (app.got_subcommand("explain")) arguments.action = Action::explain;

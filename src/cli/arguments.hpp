@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/selection.hpp"
+#include "host/snapshot.hpp"
 #include "report/text.hpp"
 
 namespace buildcheck {
@@ -13,11 +14,10 @@ struct Arguments {
   /// For `print`, the help or the version. For `explain`, the check's id.
   std::string text;
 
-  std::string target;
-  std::string source;
-  Words command;
-  std::optional<int> build_jobs;
-  bool trust_source = false;
+  Order order;
+  /// Snapshot files.
+  std::string record;
+  std::string replay;
   std::chrono::milliseconds timeout{};
 
   Selection selection;

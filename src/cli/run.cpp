@@ -1,6 +1,7 @@
 #include "cli/run.hpp"
 
 #include "cli/arguments.hpp"
+#include "cli/judging.hpp"
 #include "cli/progress_line.hpp"
 #include "host/native.hpp"
 #include "host/shared_host.hpp"
@@ -21,32 +22,18 @@ PageStyle style_for(const Arguments& arguments, Host& host, const Console& conso
   return {arguments.colour.value_or(by_default), console.out_width};
 }
 
-Report judge_host(const Arguments& arguments, Host& host, const Registry& registry, const Console& console) {
-  const auto started_at = std::chrono::system_clock::now();
-  const auto start = std::chrono::steady_clock::now();
-  BuildRequest request = parse_request(arguments.command, builtin_projects());
-  const Subject subject =
-      choose_subject(host, builtin_projects(), arguments.target, arguments.source, folder_named_by(request));
-  request.jobs = arguments.build_jobs;
-  request.trusts_checkout = arguments.trust_source;
-
+std::pair<std::string, ExitCode> judge_and_write(const Arguments& arguments, Host& host,
+                                                 const Registry& registry, const Console& console) {
   std::optional<ProgressLine> line;
   Progress progress;
   if (is_capable_terminal(host, console.err_width) && arguments.verbosity != Verbosity::quiet) {
     line.emplace(console.err, *console.err_width);
     progress = [&](const std::string& id, bool is_running) { line->update(id, is_running); };
   }
-  const Build build = resolve(host, subject, request);
-  const Judgement judgement = judge(build, registry, arguments.selection, progress);
-  const auto duration =
-      std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
-  return make_report(build, judgement,
-                     {arguments.selection, arguments.labels, arguments.redact, started_at, duration});
-}
+  const Report report = arguments.replay.empty() ? judge_host(arguments, host, registry, progress)
+                                                 : judge_snapshot(arguments, registry);
+  line.reset();
 
-std::pair<std::string, ExitCode> judge_and_write(const Arguments& arguments, Host& host,
-                                                 const Registry& registry, const Console& console) {
-  const Report report = judge_host(arguments, host, registry, console);
   const auto render = [&](Format format, PageStyle style) {
     return format == Format::json ? to_json(report) : to_text(report, arguments.verbosity, style);
   };

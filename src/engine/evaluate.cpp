@@ -39,6 +39,8 @@ std::optional<Outcome> run_check(const Build& build, const Check& check,
     outcome.finding = {.status = Status::error, .summary = unanswered.what()};
     if (unanswered.cause == Cause::untrusted)
       outcome = skipped(check.id, SkipReason::untrusted, unanswered.what());
+    if (unanswered.cause == Cause::not_recorded)
+      outcome = skipped(check.id, SkipReason::not_recorded, unanswered.what());
   } catch (const std::exception& exception) {
     outcome.finding = {.status = Status::error,
                        .summary = say("The check itself failed: {}", exception.what())};

@@ -6,7 +6,7 @@
 
 namespace buildcheck {
 
-enum class SkipReason { prerequisite, deselected, scope, untrusted };
+enum class SkipReason { prerequisite, deselected, scope, untrusted, not_recorded };
 
 struct Outcome {
   std::string id;

@@ -13,11 +13,19 @@ Verdict verdict_of(const Outcomes& outcomes, bool is_strict) {
     if (finding.status == Status::fail || (is_strict && finding.status == Status::warn))
       return Verdict::blocked;
     if (finding.status == Status::error || skipped_because == SkipReason::prerequisite ||
-        skipped_because == SkipReason::untrusted) {
+        skipped_because == SkipReason::untrusted || skipped_because == SkipReason::not_recorded) {
       verdict = Verdict::undetermined;
     }
   }
   return verdict;
+}
+
+bool may_apply(const Build& build, const Check& check) {
+  try {
+    return check.applies(build);
+  } catch (const Unanswered&) {
+    return true;
+  }
 }
 
 void try_all_fixes(const Build& build, const Registry& registry, Outcomes& outcomes,
@@ -55,7 +63,7 @@ Judgement judge(const Build& build, const Registry& registry, const Selection& s
   for (const auto& check : registry) {
     if (const auto outcome = std::ranges::find(judged, check.id, &Outcome::id); outcome != judged.end()) {
       outcomes.push_back(*outcome);
-    } else if (!has(in_scope, check.id) && check.applies(build)) {
+    } else if (!has(in_scope, check.id) && may_apply(build, check)) {
       outcomes.push_back(has(selected, check.id) ? skipped(check.id, SkipReason::scope,
                                                            "Depends on the machine that runs the image")
                                                  : skipped(check.id, SkipReason::deselected, "Not selected"));

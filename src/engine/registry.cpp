@@ -16,6 +16,15 @@
   ROW(cmake_version)           \
   ROW(cmake_command)           \
   ROW(cmake_cache)             \
+  ROW(msys2_shell)             \
+  ROW(msys2_packages)          \
+  ROW(msys2_path)              \
+  ROW(msvc_install)            \
+  ROW(msvc_version)            \
+  ROW(windows_symlinks)        \
+  ROW(windows_long_paths)      \
+  ROW(windows_code_page)       \
+  ROW(windows_execution_policy)\
   ROW(compiler_selected)       \
   ROW(compiler_version)        \
   ROW(compiler_works)          \

@@ -2,6 +2,8 @@
 
 #if defined(__x86_64__) && defined(BUILDCHECK_HAVE_LIBCPUID)
 #include <libcpuid.h>
+#elif defined(_M_X64) && defined(_MSC_VER)
+#include <intrin.h>
 #elif defined(__x86_64__)
 #include <cpuid.h>
 #else
@@ -10,7 +12,7 @@
 
 namespace buildcheck {
 
-#ifdef __x86_64__
+#if defined(__x86_64__) || defined(_M_X64)
 namespace {
 
 // Only libcpuid's raw registers are used: its own flags miss AVX-512 on AMD and ignore the operating system.
@@ -18,6 +20,8 @@ std::array<std::uint32_t, 4> cpuid(std::uint32_t leaf, std::uint32_t subleaf) {
   std::array<std::uint32_t, 4> registers{leaf, 0, subleaf, 0};
 #ifdef BUILDCHECK_HAVE_LIBCPUID
   cpu_exec_cpuid_ext(registers.data());
+#elif defined(_MSC_VER)
+  __cpuidex(reinterpret_cast<int*>(registers.data()), static_cast<int>(leaf), static_cast<int>(subleaf));
 #else
   __cpuid_count(leaf, subleaf, registers[0], registers[1], registers[2], registers[3]);
 #endif
@@ -25,10 +29,14 @@ std::array<std::uint32_t, 4> cpuid(std::uint32_t leaf, std::uint32_t subleaf) {
 }
 
 std::uint64_t saved_register_states() {
+#ifdef _MSC_VER
+  return _xgetbv(0);
+#else
   std::uint32_t low = 0;
   std::uint32_t high = 0;
   asm volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
   return std::uint64_t{high} << 32U | low;
+#endif
 }
 
 }  // namespace

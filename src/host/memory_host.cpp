@@ -129,6 +129,21 @@ Result<Volume> MemoryHost::volume(const Path& folder) {
   return Failure{Cause::unreadable, say("{} is on no volume", folder)};
 }
 
+Result<std::string> MemoryHost::registry_value(const std::string& key, const std::string& name) {
+  note(say("registry {} {}", key, name));
+  if (registry_.contains(key) && registry_.at(key).contains(name)) return registry_.at(key).at(name);
+  return Failure{Cause::absent, say("{} has no {}", key, name)};
+}
+
+Result<Words> MemoryHost::registry_keys(const std::string& key) {
+  note("registry " + key);
+  Words names;
+  for (const auto& [other, values] : registry_) {
+    if (other.starts_with(key + '\\')) add_once(names, cut(other.substr(key.size() + 1), '\\').first);
+  }
+  return names;
+}
+
 Result<RunOutput> MemoryHost::run(const RunRequest& request) {
   std::string question = "run";
   for (const auto& step : request.steps) question += ' ' + join(step);

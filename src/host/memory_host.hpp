@@ -20,6 +20,9 @@ class MemoryHost final : public Host {
   Machine& edit_machine() { return machine_; }
   void set_variable(std::string_view name, std::string value);
   void unset_variable(std::string_view name) { variables_.erase(name); }
+  void set_registry(const std::string& key, const std::string& name, const std::string& value) {
+    registry_[key][name] = value;
+  }
   void add_folder(std::string_view folder);
   void add_file(std::string_view file, std::string content = "");
   void add_program(std::string_view file, Behaviour behaviour, std::string content = "");
@@ -41,6 +44,8 @@ class MemoryHost final : public Host {
   Result<bool> search(const Path& file, const std::string& text) override;
   Result<Words> list(const Path& folder) override;
   Result<Volume> volume(const Path& folder) override;
+  Result<std::string> registry_value(const std::string& key, const std::string& name) override;
+  Result<Words> registry_keys(const std::string& key) override;
   Result<RunOutput> run(const RunRequest& request) override;
 
  private:
@@ -62,6 +67,7 @@ class MemoryHost final : public Host {
   Environment variables_;
   Entries entries_;
   std::map<Path, Volume> volumes_;
+  std::map<std::string, std::map<std::string, std::string>> registry_;
   mutable std::mutex mutex_;
   Words questions_;
   std::vector<RunRequest> runs_;

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <ostream>
 
 #include "buildcheck/host/host.hpp"
 
@@ -11,10 +12,19 @@ namespace buildcheck {
 /// and removes their files before the process dies.
 std::unique_ptr<Host> make_native_host(std::chrono::milliseconds timeout);
 
+/// The arguments in UTF-8, less the program's name.
+Words program_arguments(int count, char** arguments);
+
 enum class Stream { out, err };
+
+/// It takes UTF-8.
+std::ostream& standard_stream(Stream stream);
 
 /// The width in columns, or nothing if the stream is not a terminal.
 std::optional<int> terminal_width(Stream stream);
+
+/// A regular file that the user named.
+Result<std::string> read_input(const std::string& file, std::size_t most_bytes);
 
 /// Replaces the file in one step, so that no reader sees a part of it.
 std::optional<Failure> write_atomically(const std::string& file, std::string_view content);

@@ -3,7 +3,7 @@
 namespace buildcheck {
 
 template <class Question, class Answer, class Ask>
-Answer SharedHost::once(Answers<Question, Answer>& answers, const Question& question, Ask ask) {
+Answer SharedHost::once(Shared<Question, Answer>& answers, const Question& question, Ask ask) {
   std::unique_lock lock(mutex_);
   auto& slot = answers[question];
   // The first thread to wait on a deferred future runs it, and the others wait for that thread.
@@ -36,6 +36,15 @@ Result<Words> SharedHost::list(const Path& folder) {
 
 Result<Volume> SharedHost::volume(const Path& folder) {
   return once(volumes_, folder.text(), [this, folder](const auto&) { return inner_.volume(folder); });
+}
+
+Result<std::string> SharedHost::registry_value(const std::string& key, const std::string& name) {
+  return once(registry_values_, Words{key, name},
+              [this](const Words& asked) { return inner_.registry_value(asked[0], asked[1]); });
+}
+
+Result<Words> SharedHost::registry_keys(const std::string& key) {
+  return once(registry_keys_, key, [this](const std::string& asked) { return inner_.registry_keys(asked); });
 }
 
 Result<RunOutput> SharedHost::run(const RunRequest& request) {

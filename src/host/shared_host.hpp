@@ -19,24 +19,28 @@ class SharedHost final : public Host {
   Result<bool> search(const Path& file, const std::string& text) override;
   Result<Words> list(const Path& folder) override;
   Result<Volume> volume(const Path& folder) override;
+  Result<std::string> registry_value(const std::string& key, const std::string& name) override;
+  Result<Words> registry_keys(const std::string& key) override;
   Result<RunOutput> run(const RunRequest& request) override;
 
  private:
   template <class Question, class Answer>
-  using Answers = std::map<Question, std::shared_future<Answer>>;
+  using Shared = std::map<Question, std::shared_future<Answer>>;
 
   template <class Question, class Answer, class Ask>
-  Answer once(Answers<Question, Answer>& answers, const Question& question, Ask ask);
+  Answer once(Shared<Question, Answer>& answers, const Question& question, Ask ask);
 
   Host& inner_;
   std::mutex mutex_;
-  Answers<std::string, std::optional<std::string>> variables_;
-  Answers<std::string, Result<FileInfo>> inspections_;
-  Answers<std::string, Result<std::string>> files_;
-  Answers<Words, Result<bool>> searches_;
-  Answers<std::string, Result<Words>> listings_;
-  Answers<std::string, Result<Volume>> volumes_;
-  Answers<RunRequest, Result<RunOutput>> runs_;
+  Shared<std::string, std::optional<std::string>> variables_;
+  Shared<std::string, Result<FileInfo>> inspections_;
+  Shared<std::string, Result<std::string>> files_;
+  Shared<Words, Result<bool>> searches_;
+  Shared<std::string, Result<Words>> listings_;
+  Shared<std::string, Result<Volume>> volumes_;
+  Shared<Words, Result<std::string>> registry_values_;
+  Shared<std::string, Result<Words>> registry_keys_;
+  Shared<RunRequest, Result<RunOutput>> runs_;
 };
 
 }  // namespace buildcheck

@@ -37,8 +37,10 @@ void set_option(std::vector<Setting>& command, const std::string& word, Supplier
 
 bool is_applicable(const Fix& fix) {
   return !fix.edits.empty() && std::ranges::none_of(fix.edits, [](const Edit& edit) {
-    return std::holds_alternative<SetOpenFilesLimit>(edit) || std::holds_alternative<Install>(edit) ||
-           std::holds_alternative<ManualStep>(edit) || std::holds_alternative<ShellLine>(edit);
+    if (const auto* limit = std::get_if<SetOpenFilesLimit>(&edit)) return limit->needs_root;
+    return std::holds_alternative<SaveAsUtf8>(edit) || std::holds_alternative<Install>(edit) ||
+           std::holds_alternative<MoveFolder>(edit) || std::holds_alternative<ManualStep>(edit) ||
+           std::holds_alternative<ShellLine>(edit);
   });
 }
 
@@ -53,6 +55,8 @@ BuildRequest apply_fix(BuildRequest request, const Fix& fix) {
         request.exported.emplace_back(set.name, Setting{set.value, exported});
       },
       [&](const PrependToPath& prepend) { request.path_prefixes.push_back(prepend.folder); },
+      [&](const SetOpenFilesLimit& set) { request.open_files = set.limit; },
+      [&](const SetJobs& set) { request.jobs = set.count; },
       [&](const ClearCache& /*unused*/) { request.is_cache_cleared = true; },
       [](const auto& /*left_to_the_user*/) {}};
   for (const auto& edit : fix.edits) std::visit(apply, edit);

@@ -140,9 +140,9 @@ class RcReader {
 
   void refuse_head(const std::string& head, const Origin& origin) {
     if (head.starts_with(byte_order_mark)) {
-      return add_fault(
-          {Status::warn, say("Bazel ignores {}, which starts with a byte order mark", origin.place),
-           "invalid command name", Fix{"Remove the mark", {remove_byte_order_mark(origin.file.value())}}});
+      return add_fault({Status::warn,
+                        say("Bazel ignores {}, which starts with a byte order mark", origin.place),
+                        "invalid command name", Fix{"Remove the mark", {SaveAsUtf8{origin.file.value()}}}});
     }
     const std::string verb = head.substr(0, head.find_first_of(":="));
     const auto meant = verb.starts_with('-') ? "build " + verb : nearest(verb, heads(), 2);
@@ -156,7 +156,7 @@ class RcReader {
 
   void refuse_utf_16(const Path& file) {
     add_fault({Status::warn, say("Bazel ignores all of {}, which is saved as UTF-16", probes_.shown(file)),
-               "invalid command name", Fix{"Save it as UTF-8", {convert_from_utf_16(file)}}});
+               "invalid command name", Fix{"Save it as UTF-8", {SaveAsUtf8{file, true}}}});
   }
 
   void stop(const std::string& summary) {
@@ -181,12 +181,14 @@ RcContents read_rc_files(const Probes& probes, const Variables& shell, const Opt
   std::map<std::string, std::string> switches;
   for (const auto& option : startup) switches[option.name] = option.value;
   RcReader reader(probes, stand_ins);
+  const bool is_windows = probes.machine().platform.is_windows();
   if (switches["ignore_all_rc_files"] == "true") return reader.take();
 
   if (switches["system_rc"] != "false")
-    reader.read_top_file(probes.path("/etc/bazel.bazelrc"), Supplier::user);
+    reader.read_top_file(probes.path(is_windows ? shell.text("ProgramData") : "/etc") / "bazel.bazelrc",
+                         Supplier::user);
   if (switches["workspace_rc"] != "false") reader.read_workspace();
-  if (const auto home = shell.find("HOME"); home && switches["home_rc"] != "false") {
+  if (const auto home = shell.home(); home && switches["home_rc"] != "false") {
     reader.read_top_file(probes.path(home->value) / ".bazelrc", Supplier::user);
   }
   for (const auto& option : startup) {

@@ -7,8 +7,8 @@
 namespace buildcheck {
 namespace {
 
-constexpr const char* bazel_name = R"((.*[/\\])?bazel(isk)?([-_.][\w.-]+)?)";
-constexpr const char* cmake_name = R"((.*[/\\])?cmake\d?(\.exe)?)";
+constexpr const char* bazel_name = R"((.*[/\\])?(?i:bazel(isk)?)([-_.][\w.-]+)?)";
+constexpr const char* cmake_name = R"((.*[/\\])?(?i:cmake\d?(\.exe)?))";
 
 Words scripts_of(const std::vector<Project>& projects) {
   Words scripts;
@@ -23,7 +23,7 @@ Words scripts_of(const std::vector<Project>& projects) {
 [[noreturn]] void refuse(const std::string& reason, const std::vector<Project>& projects) {
   throw UsageError(
       say("{} The accepted forms, after any env and NAME=value, are: bazel|bazelisk ... build|test|run ...; "
-          "cmake ... (the configure step); [bash] {}.",
+          "cmake ... (the configure step); [bash] {}; on Windows, [powershell] SCRIPT.ps1.",
           reason, in_prose(scripts_of(projects), "or")));
 }
 
@@ -42,6 +42,20 @@ void refuse_unreadable_cmake(const std::vector<Setting>& command, const std::vec
         refuse(say("cannot tell what 'cmake {}' would configure.", name), projects);
     }
   }
+}
+
+std::optional<PowerShellScript> powershell_script(const Words& words) {
+  static const Pattern launcher(R"((?i)^(?:.*[/\\])?(powershell|pwsh)(?:\.exe)?$)");
+  static const Pattern policy_option("(?i)[-/](ep|ex[a-z]*)");
+  const auto file =
+      std::ranges::find_if(words, [](const std::string& word) { return lowercase(word).ends_with(".ps1"); });
+  const auto named = launcher.find(words.at(0));
+  if (file == words.end() || (file != words.begin() && !named)) return std::nullopt;
+  PowerShellScript script{.launcher = named ? lowercase(named->groups[0]) : "", .words = {file, words.end()}};
+  for (auto word = words.begin(); word != file; ++word) {
+    if (policy_option.matches(*word)) script.policy = *(word + 1);
+  }
+  return script;
 }
 
 bool is_assignment(const std::string& word) {
@@ -95,7 +109,7 @@ CommandKind kind_of(const std::vector<Setting>& command) {
 }
 
 std::vector<Setting> script_words(const std::vector<Setting>& command) {
-  static const Pattern shell("(.*/)?(ba)?sh");
+  static const Pattern shell(R"((.*[/\\])?(ba)?sh(\.exe)?)");
   return {command.begin() + (command.size() > 1 && shell.matches(command[0].value) ? 1 : 0), command.end()};
 }
 
@@ -105,6 +119,11 @@ BuildRequest parse_request(const Words& typed, const std::vector<Project>& proje
   set_command(request, typed, Supplier::user);
   if (request.command.empty()) refuse("the build command names no program.", projects);
 
+  request.powershell = powershell_script({typed.begin() + std::ssize(request.prefix), typed.end()});
+  if (request.powershell) {
+    request.command.clear();
+    return request;
+  }
   const CommandKind kind = kind_of(request.command);
   if (kind == CommandKind::bazel) {
     const std::string verb = parse_bazel_command(request.command).verb;
@@ -135,8 +154,8 @@ Variables shell_variables(Host& host, const BuildRequest& request) {
   Variables variables = Variables::inherited_from(host);
   for (const auto& [name, setting] : request.exported) variables.set(name, setting);
   for (const auto& folder : request.path_prefixes) {
-    variables.set("PATH",
-                  {say("{}:{}", folder, variables.text("PATH")), {Supplier::user, "the environment"}});
+    variables.set("PATH", {folder.text() + host.machine().platform.list_separator() + variables.text("PATH"),
+                           {Supplier::user, "the environment"}});
   }
   for (auto word = request.prefix.begin(); word != request.prefix.end(); ++word) {
     const auto [name, value] = cut(*word, '=');

@@ -26,8 +26,7 @@ std::optional<Setting> bazelisk_setting(const Probes& probes, const Variables& v
   }
   std::vector<std::pair<Path, Supplier>> folders;
   if (probes.checkout()) folders.emplace_back(*probes.checkout(), Supplier::checkout);
-  if (const auto home = variables.find("HOME"))
-    folders.emplace_back(probes.path(home->value), Supplier::user);
+  if (const auto home = variables.home()) folders.emplace_back(probes.path(home->value), Supplier::user);
   const Pattern assignment(say(R"(^[ \t]*{}[ \t]*=(.*)$)", name));
   for (const auto& [folder, supplier] : folders) {
     const auto found = assignment.find_all(probes.host().read(folder / ".bazeliskrc").value_or(""));

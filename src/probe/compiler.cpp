@@ -5,7 +5,8 @@
 namespace buildcheck {
 namespace {
 
-constexpr const char* compiler_name = R"(([\w.]+-)*(gcc|g\+\+|cc|c\+\+|(amd)?clang(\+\+)?|icp?x)(-?[\d.]+)?)";
+constexpr const char* compiler_name =
+    R"(([\w.]+-)*(cl|clang-cl|gcc|g\+\+|cc|c\+\+|(amd)?clang(\+\+)?|icp?x)(-?[\d.]+)?)";
 
 void add_flags(const Probes& probes, const Flags& flags, Stage stage, Words& arguments) {
   for (const auto& flag : flags) {
@@ -25,6 +26,49 @@ std::string source_name(Language language) {
   }
 }
 
+bool speaks_cl(const Program& program) {
+  static const Pattern name(R"((?i)(clang-)?cl\.exe)");
+  return name.matches(program.path.name());
+}
+
+Words arguments_for_cl(const Probes& probes, const TestCompile& test, const std::string& source) {
+  Words arguments{"/nologo", "/EHsc"};
+  // It has no mode older than C++14.
+  if (test.standard >= "c++14") arguments.push_back("/std:" + test.standard);
+  add_flags(probes, test.flags, test.stage, arguments);
+  static const std::map<Stage, std::string> stages{
+      {Stage::macros, "/EP"}, {Stage::syntax, "/Zs"}, {Stage::object, "/c"}};
+  append(arguments, {test.stage >= Stage::link ? "/Fetest.exe" : stages.at(test.stage), source});
+  if (test.stage < Stage::link) return arguments;
+  arguments.emplace_back("/link");
+  add_flags(probes, test.link_flags, test.stage, arguments);
+  return arguments;
+}
+
+/// cl's folder gives its version. Anywhere else, and for clang-cl, the preprocessor does.
+Result<CompilerIdentity> identify_cl(const Probes& probes, const Compiler& compiler) {
+  static const Pattern toolset(
+      R"((?i)\\(?:MSVC\\14\.(\d{1,2})\.(\d{1,6})\\bin\\.*|VC\\bin\\amd64)\\cl\.exe$)");
+  if (const auto found = toolset.find(compiler.program.text()))
+    return CompilerIdentity{
+        "msvc",
+        Version::parse(say("19.{}", found->groups[0].empty() ? "0" : join(found->groups, "."))).value()};
+  const auto output =
+      compile(probes, compiler,
+              {.language = Language::c,
+               .stage = Stage::macros,
+               .code = "cl _MSC_VER\nclang __clang_major__ __clang_minor__ __clang_patchlevel__\n"});
+  if (!output) return output.failure();
+  if (!output->succeeded()) return failure_of(compiler.program, output.value());
+  static const Pattern clang(R"(^clang (\d{1,4}) (\d{1,4}) (\d{1,4}))");
+  static const Pattern cl(R"(^cl (\d\d)(\d\d))");
+  for (const auto& [family, pattern] : {std::pair{"clang-cl", clang}, {"msvc", cl}}) {
+    if (const auto found = pattern.find(output->out))
+      return CompilerIdentity{family, Version::parse(join(found->groups, ".")).value()};
+  }
+  return Failure{Cause::unparsable, say("{} answers like neither cl nor clang-cl", compiler.program)};
+}
+
 Words stage_arguments(Stage stage) {
   switch (stage) {
     case Stage::macros: return {"-E", "-dM", "-v"};
@@ -42,12 +86,20 @@ std::optional<Version> CompilerIdentity::libstdcxx() const {
 }
 
 std::string CompilerIdentity::text() const {
-  return say("{} {}", family == "gcc" ? "GCC" : "Clang", version);
+  static const std::map<std::string, std::string> names{
+      {"gcc", "GCC"}, {"clang", "Clang"}, {"msvc", "MSVC"}, {"clang-cl", "clang-cl"}};
+  return say("{} {}", names.at(family), version);
 }
 
 Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test) {
   const std::string source = source_name(test.language);
   Launch launch{.program = compiler.program, .usual_name = compiler_name, .files = {{source, test.code}}};
+  if (test.stage == Stage::run)
+    launch.then_run = probes.machine().platform.is_windows() ? "test.exe" : "test";
+  if (speaks_cl(compiler.program)) {
+    launch.arguments = arguments_for_cl(probes, test, source);
+    return probes.run(launch, compiler.variables);
+  }
   if (!test.standard.empty()) launch.arguments.push_back("-std=" + test.standard);
   add_flags(probes, test.flags, test.stage, launch.arguments);
   append(launch.arguments, stage_arguments(test.stage));
@@ -55,11 +107,12 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
   if (test.language == Language::c) launch.arguments.emplace_back("-xc");
   launch.arguments.push_back(source);
   if (test.stage >= Stage::link) add_flags(probes, test.link_flags, test.stage, launch.arguments);
-  if (test.stage == Stage::run) launch.then_run = "test";
+
   return probes.run(launch, compiler.variables);
 }
 
 Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler, const Flags& flags) {
+  if (speaks_cl(compiler.program)) return identify_cl(probes, compiler);
   // In C, so that a compiler with no C++ support still says what it is.
   const auto output =
       compile(probes, compiler, {.language = Language::c, .stage = Stage::macros, .flags = flags});

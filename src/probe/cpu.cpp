@@ -144,9 +144,13 @@ Words features_in_macros(std::string_view macros) {
 }
 
 Words features_of_flags(const Words& flags) {
-  // The last -march sets the ground, and each -m flag changes it wherever it stands.
+  // The last -march or /arch sets the ground, and each -m flag changes it wherever it stands.
+  static const std::map<std::string, std::string_view> of_cl{
+      {"arch:AVX", "avx"}, {"arch:AVX2", level_3}, {"arch:AVX512", level_4}};
   Words requests;
   for (const auto& flag : flags) {
+    if (const auto level = of_cl.find(flag.substr(flag.empty() ? 0 : 1)); level != of_cl.end())
+      requests = split(level->second);
     if (!flag.starts_with("-march=")) continue;
     const March* march = find_march(cut(flag, '=').second);
     requests = march == nullptr ? Words{} : split(march->features);

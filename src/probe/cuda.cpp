@@ -5,6 +5,11 @@
 namespace buildcheck {
 namespace {
 
+std::string host_config(const Probes& probes, const Path& include_folder) {
+  const auto text = probes.host().read(include_folder / "crt/host_config.h");
+  return text ? text.value() : probes.host().read(include_folder / "host_config.h").value_or("");
+}
+
 Result<RunOutput> run_nvcc(const Probes& probes, const Program& nvcc, const Variables& variables,
                            const Words& arguments, const std::map<std::string, std::string>& files = {}) {
   return probes.run({.program = nvcc, .usual_name = "nvcc", .arguments = arguments, .files = files},
@@ -49,10 +54,27 @@ std::vector<int> architectures_of(const Probes& probes, const Program& nvcc, con
   return architectures.empty() ? known_architectures(cuda) : architectures;
 }
 
+VersionRange msvc_range_of(const Probes& probes, const Path& include_folder, const Version& cuda) {
+  static const Pattern bounds(R"(^#if _MSC_VER < (\d{4}) \|\| _MSC_VER (>=?) (\d{4}))");
+  if (const auto found = bounds.find(host_config(probes, include_folder)))
+    return VersionRange::parse(
+               say(">={},{}{}", found->groups[0], found->groups[1] == ">" ? "<=" : "<", found->groups[2]))
+        .value();
+  static const std::map<Version, std::string_view> known{{{0}, "<=1900"},
+                                                         {{9}, "<=1911"},
+                                                         {{9, 2}, "<=1913"},
+                                                         {{10}, "<=1919"},
+                                                         {{10, 1}, "<=1929"},
+                                                         {{11, 2}, ">=1910,<=1929"},
+                                                         {{11, 6}, ">=1910,<=1939"},
+                                                         {{12, 4}, ">=1910,<=1949"},
+                                                         {{13}, ">=1920"}};
+  return VersionRange::parse(std::prev(known.upper_bound(cuda))->second).value();
+}
+
 std::optional<int> read_host_compiler_limit(const Probes& probes, const Path& include_folder,
                                             std::string_view family) {
-  std::string text = probes.host().read(include_folder / "crt/host_config.h").value_or("");
-  if (text.empty()) text = probes.host().read(include_folder / "host_config.h").value_or("");
+  const std::string text = host_config(probes, include_folder);
   // The header also has limits for other platforms' compilers, whose tests start otherwise.
   static const Pattern gcc(R"(^#if __GNUC__ > (\d+))");
   static const Pattern clang(R"(^#if \(__clang_major__ >= +(\d+)\))");

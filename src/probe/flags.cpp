@@ -57,6 +57,28 @@ FlagKind kind_of(const std::string& flag) {
   return FlagKind::unsuitable;
 }
 
+/// cl takes a dash or a slash. No flag that names a file passes, and so none that stands apart from its
+/// argument.
+Flags classify_for_cl(const std::vector<Setting>& words) {
+  static const std::vector<std::pair<Pattern, FlagKind>> kinds{
+      {Pattern(R"([-/](arch:\w+)|-m[\w.=-]+)"), FlagKind::machine},
+      {Pattern(R"([-/](std:[\w+]+|M[DT]d?))"), FlagKind::toolchain},
+      {Pattern(
+           R"([-/]([Ww][\w+=-]*|O\w+|[DU]\w+(=[\w.*]*)?|Zc:[\w-]+|EH\w+-?|G\w+-?|Z[m7]\d*|MP\d*|fp:\w+|utf-8|bigobj|permissive-|)"
+           R"(experimental:preprocessor|d2ReducedOptimizeHugeFunctions|(source-|execution-)charset:[\w.-]+|clang:-W[\w+=-]+|)"
+           R"((?i:(DEBUG|OPT|FORCE|INCREMENTAL|IGNORE)(:\w+)?)))"),
+       FlagKind::ordinary},
+      {Pattern(R"(@.*|[-/](B[12x]|Xclang|clang:|fuse-ld).*)"), FlagKind::steering}};
+  Flags flags;
+  for (const auto& [word, origin] : words) {
+    const auto matches = [&word = word](const auto& kind) { return kind.first.matches(word); };
+    const auto kind = std::ranges::find_if(kinds, matches);
+    if (!word.empty())
+      flags.push_back({{word}, origin, kind == kinds.end() ? FlagKind::unsuitable : kind->second});
+  }
+  return flags;
+}
+
 bool stays_outside_checkout(const Probes& probes, const Flag& flag) {
   const std::string named = names_a_path().find(flag.text()).value().groups[0];
   const bool is_suspect = flag.origin.supplier == Supplier::checkout && !probes.trusts_checkout();
@@ -73,7 +95,8 @@ bool stays_outside_checkout(const Probes& probes, const Flag& flag) {
 
 }  // namespace
 
-Flags classify_flags(const std::vector<Setting>& words) {
+Flags classify_flags(const std::vector<Setting>& words, FlagSyntax syntax) {
+  if (syntax == FlagSyntax::cl) return classify_for_cl(words);
   Flags flags;
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (word->value.empty()) continue;

@@ -12,6 +12,19 @@ const Words& folder_variables() {
   return names;
 }
 
+/// Windows itself, and most programs on it, do not work without these.
+std::map<std::string, std::string> windows_environment(Host& host) {
+  std::map<std::string, std::string> environment{{"TEMP", std::string(scratch)},
+                                                 {"TMP", std::string(scratch)},
+                                                 {"VSLANG", "1033"},
+                                                 {"PYTHONIOENCODING", "utf-8"}};
+  for (const auto& name : split("SystemRoot SystemDrive windir ComSpec PATHEXT ProgramData ProgramFiles "
+                                "ProgramFiles(x86) USERPROFILE APPDATA LOCALAPPDATA")) {
+    if (const auto value = host.variable(name)) environment[name] = *value;
+  }
+  return environment;
+}
+
 /// Handed on only if the checkout did not set them.
 const Words& other_variables() {
   static const Words names = split(
@@ -41,7 +54,10 @@ std::optional<Failure> Probes::refusal(const Launch& launch) const {
     const auto users_own = find_program(program.path.name(), Variables::inherited_from(*host_));
     if (!users_own || users_own->path != program.path) return refuse("the checkout supplies it");
   }
-  if (program.named_by == Supplier::checkout && !Pattern(launch.usual_name).matches(program.path.name())) {
+  if (program.named_by == Supplier::checkout &&
+      !Pattern(machine().platform.is_windows() ? say(R"((?i)({})\.exe)", launch.usual_name)
+                                               : launch.usual_name)
+           .matches(program.path.name())) {
     return refuse("the checkout names it, and it is not named like the tool that it stands for");
   }
   return std::nullopt;
@@ -57,7 +73,12 @@ std::map<std::string, std::string> Probes::environment_for(const Variables& vari
     return !trusts_checkout_ && setting.origin.supplier == Supplier::checkout;
   };
   const std::string separator(1, machine().platform.list_separator());
-  for (const auto& name : folder_variables()) {
+  Words lists = folder_variables();
+  if (machine().platform.is_windows()) {
+    environment.merge(windows_environment(*host_));
+    append(lists, {"INCLUDE", "LIB"});
+  }
+  for (const auto& name : lists) {
     const auto setting = variables.find(name);
     if (!setting) continue;
     // Python imports whatever it finds, so it is kept out of the checkout whoever set the variable.

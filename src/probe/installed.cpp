@@ -1,4 +1,5 @@
 #include "buildcheck/probe/installed.hpp"
+#include "buildcheck/probe/windows.hpp"
 
 namespace buildcheck {
 namespace {
@@ -9,8 +10,9 @@ std::vector<Path> tool_roots(const Probes& probes, const Variables& variables, c
       say(R"((?i)\.local|.*(cmake|conda|forge|mamba|python|tools|venv|{}).*)", Pattern::escape(name)));
   static const Pattern any(".+");
   std::vector<Path> parents{probes.path("/opt"), probes.path("/usr/local")};
+  if (probes.machine().platform.is_windows()) parents = program_folders(probes);
   std::vector<Path> roots;
-  if (const auto home = variables.find("HOME")) {
+  if (const auto home = variables.home()) {
     const Path folder = probes.path(home->value);
     append(parents, {folder, folder / "opt", folder / "work"});
     roots = probes.matching(folder / ".conda/envs", any);
@@ -32,7 +34,7 @@ std::vector<Path> installed_copies(const Probes& probes, const Variables& variab
   std::vector<Path> copies;
   std::vector<Path> seen;
   for (const auto& folder : folders) {
-    const Path file = folder / name;
+    const Path file = probes.runnable(folder / name).value_or(folder / name);
     if (!probes.is_program(file) || has(seen, probes.real(file)) || probes.may_be_in_checkout(file)) continue;
     seen.push_back(probes.real(file));
     copies.push_back(file);

@@ -1,11 +1,28 @@
 #include "buildcheck/probe/nvidia_driver.hpp"
+#include "buildcheck/probe/windows.hpp"
 
 namespace buildcheck {
 namespace {
 
+/// For drivers before 510, which cannot say. They know no later GPU than these.
+std::optional<int> capability_by_name(const std::string& name) {
+  static const std::vector<std::pair<Pattern, int>> models{
+      {Pattern(R"(GTX 9\d\d)"), 52},
+      {Pattern(R"(\bP100)"), 60},
+      {Pattern(R"(GTX 10\d\d)"), 61},
+      {Pattern(R"(\bV100)"), 70},
+      {Pattern(R"(GTX 16\d\d|RTX 20\d\d\b(?! Ada)|\bT4\b)"), 75},
+      {Pattern(R"(\bA100)"), 80},
+      {Pattern(R"(RTX 30[5-9]0)"), 86}};
+  for (const auto& [pattern, capability] : models) {
+    if (pattern.find(name)) return capability;
+  }
+  return std::nullopt;
+}
+
 void read_kernel_files(const Probes& probes, NvidiaDriver& driver) {
   const auto text_of = [&](const Path& file) { return probes.host().read(file).value_or(""); };
-  driver.is_wsl = contains(lowercase(text_of(probes.path("/proc/sys/kernel/osrelease"))), "microsoft");
+  driver.is_of_windows = contains(lowercase(text_of(probes.path("/proc/sys/kernel/osrelease"))), "microsoft");
   static const Pattern version(R"(\ANVRM version:.*? (\d+\.\d+[\d.]*) )");
   if (const auto found = version.find(text_of(probes.path("/proc/driver/nvidia/version"))))
     driver.version = Version::parse(found->groups[0]);
@@ -29,9 +46,15 @@ bool has_nvidia_card(const Probes& probes) {
 
 Result<NvidiaDriver> ask_nvidia_driver(const Probes& probes, const Variables& variables) {
   NvidiaDriver driver;
-  read_kernel_files(probes, driver);
+  const bool is_windows = probes.machine().platform.is_windows();
+  driver.is_of_windows = is_windows;
+  if (!is_windows) read_kernel_files(probes, driver);
   auto program = probes.find_program("nvidia-smi", variables);
-  if (!program && driver.is_wsl) program = probes.find_program("/usr/lib/wsl/lib/nvidia-smi", variables);
+  if (!program && driver.is_of_windows) {
+    const Path folder = is_windows ? program_folders(probes)[1] / "NVIDIA Corporation/NVSMI"
+                                   : probes.path("/usr/lib/wsl/lib");
+    program = probes.find_program((folder / "nvidia-smi").text(), variables);
+  }
   if (!program) return driver;
 
   const auto query = [&](const std::string& fields) {
@@ -53,7 +76,7 @@ Result<NvidiaDriver> ask_nvidia_driver(const Probes& probes, const Variables& va
     if (cells.size() < 2) continue;
     if (const auto version = Version::parse(cells[1])) driver.version = version;
     const auto capability = cells.size() > 2 ? Version::parse(cells[2]) : std::nullopt;
-    driver.gpus.push_back({cells[0]});
+    driver.gpus.push_back({cells[0], capability_by_name(cells[0])});
     constexpr int largest_major = 99;
     if (capability && capability->part(0) <= largest_major)
       driver.gpus.back().capability = capability->part(0) * 10 + capability->part(1) % 10;

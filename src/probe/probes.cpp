@@ -55,14 +55,17 @@ bool Probes::may_be_in_checkout(const Path& path) const {
 std::vector<Path> Probes::path_folders(const Variables& variables) const {
   const std::string separator(1, machine().platform.list_separator());
   std::vector<Path> folders;
-  for (const auto& entry : split(variables.text("PATH"), separator)) folders.push_back(path(entry));
+  for (const auto& entry : split(variables.text("PATH"), separator)) {
+    // Windows lets an entry stand in quotes.
+    folders.push_back(path(machine().platform.is_windows() ? replace_all(entry, "\"", "") : entry));
+  }
   return folders;
 }
 
-std::optional<Path> Probes::runnable(const Path& path, const Variables& variables) const {
+std::optional<Path> Probes::runnable(const Path& path) const {
   Words endings{""};
   if (machine().platform.dialect() == Dialect::windows) {
-    append(endings, split(variables.find("PATHEXT").value_or(Setting{".COM;.EXE;.BAT;.CMD"}).value, ";"));
+    append(endings, split(host_->variable("PATHEXT").value_or(".COM;.EXE;.BAT;.CMD"), ";"));
   }
   for (const auto& ending : endings) {
     const Path file = path.parent() / (path.name() + lowercase(ending));
@@ -75,12 +78,12 @@ Result<Program> Probes::find_program(const Setting& name, const Variables& varia
   const Supplier named_by = name.origin.supplier;
   const Path named = path(name.value);
   if (named.name() != name.value) {
-    if (const auto file = runnable(named, variables)) return Program{*file, named_by, named_by};
+    if (const auto file = runnable(named)) return Program{*file, named_by, named_by};
     const auto info = host_->inspect(named);
     return info ? Failure{Cause::broken, say("{} is not an executable file", named)} : info.failure();
   }
   for (const auto& folder : path_folders(variables)) {
-    if (const auto file = runnable(folder / name.value, variables)) {
+    if (const auto file = runnable(folder / name.value)) {
       return Program{*file, named_by, variables.find("PATH").value().origin.supplier};
     }
   }
@@ -88,6 +91,7 @@ Result<Program> Probes::find_program(const Setting& name, const Variables& varia
 }
 
 std::string complaint(const RunOutput& output) {
+  if (output.signal < 0) return say("it ended with exception {}", static_cast<std::uint32_t>(output.signal));
   if (output.signal != 0) return say("it was killed by signal {}", output.signal);
   static const Pattern telling(R"((?i)error|cannot |not found|no such|undefined|unrecognized|invalid)");
   static const Pattern only_a_summary(

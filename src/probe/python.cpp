@@ -22,6 +22,33 @@ Variables with_pyenv_choice(const Probes& probes, Variables variables) {
   return variables;
 }
 
+/// Windows ships these aliases, and they lead to the Store unless its Python is installed.
+bool is_empty_store_alias(const Probes& probes, const Path& program) {
+  static const Pattern package(R"(PythonSoftwareFoundation\.Python\..*)");
+  return lowercase(program.parent().name()) == "windowsapps" &&
+         probes.matching(program.parent(), package).empty();
+}
+
+std::vector<Program> windows_pythons(const Probes& probes, const Variables& variables) {
+  std::vector<Path> folders = probes.path_folders(variables);
+  for (const char* hive : {"HKCU", "HKLM"}) {
+    const std::string key = say(R"({}\SOFTWARE\Python\PythonCore)", hive);
+    for (const auto& version : probes.host().registry_keys(key).value_or({})) {
+      if (const auto folder = probes.host().registry_value(say(R"({}\{}\InstallPath)", key, version), ""))
+        folders.push_back(probes.path(folder.value()));
+    }
+  }
+  static const Pattern any(".+");
+  for (const char* store : {".conda/envs", "miniconda3/envs", "miniforge3/envs", "anaconda3/envs"})
+    append(folders, probes.matching(probes.path(variables.home().value_or(Setting{}).value) / store, any));
+  std::vector<Program> pythons;
+  for (const auto& folder : folders) {
+    const Path file = folder / "python.exe";
+    if (probes.is_program(file) && !has(pythons, file, &Program::path)) pythons.push_back({file});
+  }
+  return pythons;
+}
+
 Result<std::string> run_tool(const Probes& probes, const Launch& launch, const Variables& variables) {
   const auto output = probes.run(launch, with_pyenv_choice(probes, variables));
   if (!output) return output.failure();
@@ -38,6 +65,9 @@ std::optional<Version> Python::package_version(std::string_view name) const {
 }
 
 Result<Python> ask_python(const Probes& probes, const Program& program, const Variables& variables) {
+  if (is_empty_store_alias(probes, program.path))
+    return Failure{Cause::broken,
+                   say("{} is the Microsoft Store's alias, with no Python behind it", program)};
   const auto answer =
       run_tool(probes,
                {.program = program,
@@ -69,6 +99,10 @@ Result<Python> ask_python(const Probes& probes, const Program& program, const Va
 }
 
 std::optional<Path> find_python_library(const Probes& probes, const Python& python) {
+  if (probes.machine().platform.is_windows()) {
+    const Path file = python.prefix / say("libs/python{}.lib", replace_all(python.minor(), ".", ""));
+    return probes.exists(file) ? std::optional(file) : std::nullopt;
+  }
   for (const auto& folder : python.library_folders) {
     for (const char* ending : {".so", "m.so", "t.so", ".a", "m.a"}) {
       const Path file = folder / say("libpython{}{}", python.minor(), ending);
@@ -89,9 +123,10 @@ Result<Pip> ask_pip(const Probes& probes, const Program& program, const Variable
 }
 
 std::vector<Program> installed_pythons(const Probes& probes, const Variables& variables) {
+  if (probes.machine().platform.is_windows()) return windows_pythons(probes, variables);
   std::vector<Path> folders = probes.path_folders(variables);
   folders.push_back(probes.path("/usr/bin"));
-  if (const auto home = variables.find("HOME")) {
+  if (const auto home = variables.home()) {
     static const Pattern any(".+");
     for (const char* store :
          {".pyenv/versions", ".conda/envs", "miniconda3/envs", "miniforge3/envs", "anaconda3/envs"}) {

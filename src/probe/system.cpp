@@ -7,6 +7,7 @@ std::string text_of(const Probes& probes, const Path& file) { return probes.host
 
 /// This process's cgroup for one controller, then each above it: a limit on any of them binds.
 std::vector<Path> cgroup_folders(const Probes& probes, const std::string& controller) {
+  if (probes.machine().platform.is_windows()) return {};
   std::string v1_group;
   std::string v2_group = "/";
   for (const auto& line : lines(text_of(probes, probes.path("/proc/self/cgroup")))) {
@@ -38,6 +39,8 @@ std::vector<Path> cgroup_folders(const Probes& probes, const std::string& contro
 }  // namespace
 
 Distribution read_distribution(const Probes& probes) {
+  if (probes.machine().platform.is_windows())
+    return {.id = "windows", .name = "Windows", .package_manager = PackageManager::winget};
   std::string text = text_of(probes, probes.path("/etc/os-release"));
   if (text.empty()) text = text_of(probes, probes.path("/usr/lib/os-release"));
   const auto field = [&](std::string_view name) {
@@ -61,6 +64,9 @@ Distribution read_distribution(const Probes& probes) {
 }
 
 bool is_container(const Probes& probes) {
+  if (probes.machine().platform.is_windows())
+    return static_cast<bool>(
+        probes.host().registry_value(R"(HKLM\SYSTEM\CurrentControlSet\Control)", "ContainerType"));
   static const Pattern container_group("docker|kubepods|containerd|libpod|/lxc");
   return probes.exists(probes.path("/.dockerenv")) || probes.exists(probes.path("/run/.containerenv")) ||
          probes.host().variable("container") ||
@@ -68,6 +74,8 @@ bool is_container(const Probes& probes) {
 }
 
 Result<Memory> read_memory(const Probes& probes) {
+  const Machine& machine = probes.machine();
+  if (machine.platform.is_windows()) return Memory{machine.memory_bytes, machine.swap_bytes, "Windows"};
   const Path file = probes.path("/proc/meminfo");
   const auto text = probes.host().read(file);
   if (!text) return text.failure();
@@ -75,20 +83,22 @@ Result<Memory> read_memory(const Probes& probes) {
     const auto found = Pattern(std::string(name) + R"(: +(\d{1,15}) kB)").find(text.value());
     return found ? to_integer(found->groups[0]).value_or(0) * 1024 : 0;
   };
-  Memory memory{bytes_of("MemTotal"), bytes_of("SwapTotal"), file};
+  Memory memory{bytes_of("MemTotal"), bytes_of("SwapTotal"), file.text()};
   if (memory.bytes == 0) return Failure{Cause::unparsable, say("{} gives no MemTotal", file)};
 
   for (const auto& folder : cgroup_folders(probes, "memory")) {
     for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
       const auto limit = to_integer(text_of(probes, folder / name));
       if (limit && *limit > 0 && *limit < memory.bytes)
-        memory = {*limit, memory.swap_bytes, folder / name, true};
+        memory = {*limit, memory.swap_bytes, (folder / name).text(), true};
     }
   }
   return memory;
 }
 
 int count_physical_cores(const Probes& probes) {
+  if (const int cores = probes.machine().physical_cores; cores > 0)
+    return std::min(cores, count_cpus(probes));
   static const Pattern cpu_name(R"(cpu\d+)");
   Words cores;
   for (const auto& cpu : probes.matching(probes.path("/sys/devices/system/cpu"), cpu_name)) {

@@ -10,6 +10,11 @@ std::optional<Setting> Variables::find(const std::string& name) const {
   return setting && !setting->value.empty() ? setting : std::nullopt;
 }
 
+std::optional<Setting> Variables::home() const {
+  auto home = find("HOME");
+  return !home && host_->machine().platform.is_windows() ? find("USERPROFILE") : home;
+}
+
 std::optional<std::pair<std::string, Setting>> Variables::find_first(const Words& names) const {
   for (const auto& name : names) {
     if (const auto setting = find(name)) return std::pair(name, *setting);

@@ -55,11 +55,13 @@ std::string to_json(const Report& report) {
                   {"distribution", or_null(report.distribution)},
                   {"arch", report.platform.arch},
                   {"container", report.is_container},
-                  {"cpu_features", report.cpu_features}};
+                  {"cpu_features", report.cpu_features},
+                  {"shell", name_of(report.shell.kind)}};
   json["labels"] = report.labels;
   json["invocation"] = {{"source", or_null(report.source)},
                         {"command", report.command},
-                        {"command_from", report.is_documented_command ? "default" : "arguments"}};
+                        {"command_from", report.is_documented_command ? "default" : "arguments"},
+                        {"script", or_null(report.script)}};
   json["selection"] = {{"only", report.selection.only},
                        {"skip", report.selection.skip},
                        {"scope", report.selection.is_image ? "image" : "host"},

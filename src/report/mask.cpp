@@ -10,7 +10,7 @@ constexpr std::string_view plain_option = R"(--?(?:\w*opt|define|local_resources
 /// A name such as "build" is also a word, so it is masked only where it is joined to a path or an address.
 Pattern name_in_a_path(const std::string& name) {
   const std::string escaped = Pattern::escape(name);
-  return Pattern(say(R"((?<=[/_=@~]){}(?![A-Za-z0-9])|(?<![A-Za-z0-9]){}(?=[/@]))", escaped, escaped));
+  return Pattern(say(R"((?<=[/\\_=@~]){}(?![A-Za-z0-9])|(?<![A-Za-z0-9]){}(?=[/@]))", escaped, escaped));
 }
 
 }  // namespace
@@ -30,25 +30,32 @@ Mask::Mask(const Build& build, bool redact) : project_(*build.subject.project) {
   if (!redact) return;
   const Probes& probes = build.probes;
   const Variables own = Variables::inherited_from(probes.host());
-  Words users{own.text("USER"), own.text("LOGNAME")};
-  for (const auto& home : {own.text("HOME"), build.shell.text("HOME")}) {
+  Words users{own.text("USER"), own.text("LOGNAME"), own.text("USERNAME")};
+  for (const auto& home : {own.text("HOME"), own.text("USERPROFILE"), build.shell.text("HOME")}) {
     if (home.size() < 2) continue;
     for (const auto& folder : {probes.path(home), probes.real(probes.path(home))}) {
-      redactions_.emplace_back(Pattern(say(R"({}(?![\w.-]*\w))", Pattern::escape(folder.text()))), "~");
+      homes_.emplace_back(say(R"({}(?![\w.-]*\w))", Pattern::escape(folder.text())));
     }
-    if (probes.path(home).parent().name() == "home") users.push_back(probes.path(home).name());
+    if (has(Words{"home", "users"}, lowercase(probes.path(home).parent().name())))
+      users.push_back(probes.path(home).name());
   }
   for (const auto& user : users) {
-    if (!user.empty() && user != "root") redactions_.emplace_back(name_in_a_path(user), "<user>");
+    if (!user.empty() && user != "root") names_.emplace_back(name_in_a_path(user), "<user>");
   }
   for (const auto& name : {probes.machine().name, cut(probes.machine().name, '.').first}) {
-    if (!name.empty()) redactions_.emplace_back(name_in_a_path(name), masked_host);
+    if (!name.empty()) names_.emplace_back(name_in_a_path(name), masked_host);
   }
 }
 
 std::string Mask::text(const std::string& text) const {
   std::string masked = without_credentials(text);
-  for (const auto& [pattern, replacement] : redactions_) masked = pattern.replace(masked, replacement);
+  for (const auto& home : homes_) masked = home.replace(masked, "~");
+  return without_names(masked);
+}
+
+std::string Mask::without_names(const std::string& text) const {
+  std::string masked = text;
+  for (const auto& [pattern, replacement] : names_) masked = pattern.replace(masked, replacement);
   return masked;
 }
 
@@ -57,7 +64,8 @@ std::string Mask::assignment(const std::string& word) const {
   const bool is_asked_for =
       steers_tools(name) || project_.mentions(name) ||
       has(split("USE_BAZEL_VERSION CFLAGS CXXFLAGS LDFLAGS MAKEFLAGS "
-                "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR CMAKE_PREFIX_PATH CUDA_HOME"),
+                "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR CMAKE_PREFIX_PATH CUDA_HOME BAZEL_SH BAZEL_VC "
+                "BAZEL_VS BAZEL_VC_FULL_VERSION BAZEL_WINSDK_FULL_VERSION BAZEL_LLVM"),
           name);
   return is_asked_for || value.empty() ? word : say("{}={}", name, masked_secret);
 }

@@ -16,6 +16,9 @@ class Mask {
   Mask(const Build& build, bool redact);
 
   std::string text(const std::string& text) const;
+  bool hides_home() const { return !homes_.empty(); }
+  /// With only the user's and the host's names masked, so that paths keep their shape.
+  std::string without_names(const std::string& text) const;
   /// For a command, where a secret may be a word of its own, and variables are given values.
   Words words(const Words& command) const;
 
@@ -23,8 +26,9 @@ class Mask {
   std::string assignment(const std::string& word) const;
 
   const Project& project_;
+  std::vector<Pattern> homes_;
   /// Each pattern, and what takes its place.
-  std::vector<std::pair<Pattern, std::string>> redactions_;
+  std::vector<std::pair<Pattern, std::string>> names_;
 };
 
 }  // namespace buildcheck

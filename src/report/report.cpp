@@ -12,7 +12,7 @@ std::string_view name_in(std::initializer_list<std::string_view> names, Enumerat
   return std::data(names)[static_cast<std::size_t>(value)];
 }
 
-CheckReport report_check(Outcome outcome, const Mask& mask, bool is_root) {
+CheckReport report_check(Outcome outcome, const Mask& mask, Shell shell, bool is_root) {
   Finding& finding = outcome.finding;
   for (std::string* text :
        {&finding.summary, &finding.brief, &finding.found, &finding.required, &finding.symptom}) {
@@ -20,7 +20,8 @@ CheckReport report_check(Outcome outcome, const Mask& mask, bool is_root) {
   }
   for (auto& line : finding.evidence) line = mask.text(line);
   std::vector<PrintedFix> fixes;
-  for (const auto& fix : std::exchange(finding.fixes, {})) fixes.push_back(print_fix(fix, mask, is_root));
+  for (const auto& fix : std::exchange(finding.fixes, {}))
+    fixes.push_back(print_fix(fix, mask, shell, is_root));
   finding.candidates.clear();
   return {std::move(outcome), std::move(fixes)};
 }
@@ -47,16 +48,18 @@ Report make_report(const Build& build, const Judgement& judgement, const ReportO
                 .distribution = distribution.id,
                 .distribution_name = distribution.name,
                 .is_container = is_container(build.probes),
+                .shell = {shell_in_use(build.probes.host())},
                 .cpu_features = decode_cpu(machine).usable,
                 .source = build.subject.checkout ? mask.text(build.subject.checkout->text()) : "",
                 .command = mask.words(build.request.words()),
                 .is_documented_command = build.request.is_documented_command,
+                .script = build.request.powershell ? mask.text(build.request.powershell->words.at(0)) : "",
                 .selection = options.selection,
                 .verdict = judgement.verdict};
   for (const auto& [key, value] : options.labels) report.labels[key] = without_credentials(value);
   if (report.labels.contains("host")) report.host_name = report.labels.at("host");
   for (const auto& outcome : judgement.outcomes)
-    report.checks.push_back(report_check(outcome, mask, machine.is_root));
+    report.checks.push_back(report_check(outcome, mask, report.shell, machine.is_root));
   return report;
 }
 
@@ -65,10 +68,12 @@ std::string_view name_of(Status status) {
   return name_in({"pass", "note", "warn", "fail", "skip", "error"}, status);
 }
 std::string_view name_of(Basis basis) { return name_in({"probe", "checkout", "table", "estimate"}, basis); }
+std::string_view name_of(ShellKind shell) { return name_in({"posix", "msys2", "powershell", "cmd"}, shell); }
+
 std::string_view name_of(Verdict verdict) { return name_in({"ready", "blocked", "undetermined"}, verdict); }
 
 std::string_view name_of(SkipReason reason) {
-  return name_in({"prerequisite", "deselected", "scope", "untrusted"}, reason);
+  return name_in({"prerequisite", "deselected", "scope", "untrusted", "not-recorded"}, reason);
 }
 
 }  // namespace buildcheck

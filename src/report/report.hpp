@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/judge.hpp"
-#include "report/shell.hpp"
+#include "report/printed_fix.hpp"
 
 namespace buildcheck {
 
@@ -26,12 +26,15 @@ struct Report {
   std::string distribution;
   std::string distribution_name;
   bool is_container = false;
+  Shell shell;
   Words cpu_features;
   std::map<std::string, std::string> labels;
 
   std::string source;
   Words command;
   bool is_documented_command = false;
+  /// The PowerShell script that the documented command stands in for.
+  std::string script;
 
   Selection selection;
   Verdict verdict = Verdict::ready;
@@ -55,6 +58,7 @@ std::string_view tool_version();
 std::string_view name_of(Status status);
 std::string_view name_of(Basis basis);
 std::string_view name_of(SkipReason reason);
+std::string_view name_of(ShellKind shell);
 std::string_view name_of(Verdict verdict);
 
 }  // namespace buildcheck

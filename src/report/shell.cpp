@@ -1,91 +1,127 @@
 #include "report/shell.hpp"
-
-#include "report/mask.hpp"
+#include "host/command_line.hpp"
 
 namespace buildcheck {
 namespace {
 
-Words install_command(const Install& install) {
-  static const std::map<PackageManager, std::string_view> commands{
-      {PackageManager::apt, "apt-get install -y"},
-      {PackageManager::dnf, "dnf install -y"},
-      {PackageManager::pacman, "pacman -S --needed"},
-      {PackageManager::zypper, "zypper install -y"},
-      {PackageManager::conda, "conda install -y -c conda-forge"}};
-  Words command = split(commands.at(install.manager));
-  append(command, install.packages);
-  return command;
+bool is_assignment(const std::string& word) {
+  static const Pattern assignment(R"((?s)[A-Za-z_]\w*=[\s\S]+)");
+  return assignment.matches(word);
+}
+
+/// PowerShell also takes typographic quotes for single ones.
+std::string powershell_string(const std::string& text) {
+  static const Pattern quote("'|\xE2\x80[\x98-\x9B]");
+  return say("'{}'", quote.replace(text, "$&$&"));
+}
+
+/// Before 7.3, PowerShell does not escape these for the program that it starts.
+bool is_mangled_by_powershell(const std::string& word) {
+  return word.empty() || word == "--%" || contains(word, "\"") ||
+         (word.ends_with('\\') && contains(word, " "));
+}
+
+/// cmd has no way to quote a line's end, which would start another command.
+std::string on_one_line(const std::string& text) { return join(lines(text), " "); }
+
+std::string cmd_assignment(const std::string& text) {
+  static const Pattern special(R"(["%&|<>^()])");
+  return text.find_first_of("\"%") == std::string::npos ? say("\"{}\"", on_one_line(text))
+                                                        : special.replace(on_one_line(text), "^$&");
 }
 
 }  // namespace
 
-std::string shell_word(const std::string& word) {
+std::string Shell::word(const std::string& text) const {
+  if (kind == ShellKind::powershell) {
+    // It splits -DX=3.10 at the dot, and reads a bare 3.10 as a number.
+    static const Pattern plain(R"(--[\w:./\\=+-]+|-\w[\w-]*|(?![\d.]+$)[\w./\\][\w:./\\=+-]*)");
+    return plain.matches(text) ? text : powershell_string(text);
+  }
+  if (kind == ShellKind::cmd) {
+    static const Pattern plain(R"([\w:./\\=+@-]+)");
+    static const Pattern backslashes_before_a_quote(R"((\\+)(?=["%]|\z))");
+    // Only outside quotes can a percent sign be escaped.
+    const std::string inner = replace_all(
+        replace_all(backslashes_before_a_quote.replace(text, "$1$1"), "\"", "\"\""), "%", "\"^%\"");
+    return plain.matches(text) ? text : say("\"{}\"", on_one_line(inner));
+  }
   static const Pattern plain(R"([A-Za-z0-9_@%+:,./-][A-Za-z0-9_@%+=:,./-]*)");
-  return plain.matches(word) ? word : say("'{}'", replace_all(word, "'", R"('\'')"));
+  return plain.matches(text) ? text : say("'{}'", replace_all(text, "'", R"('\'')"));
 }
 
-std::string shell_line(const Words& words) {
-  static const Pattern variable_name(R"([A-Za-z_]\w*)");
+std::string Shell::words(const Words& texts) const {
   Words quoted;
-  for (const auto& word : words) {
+  bool is_prefix = is_like_posix();
+  for (const auto& text : texts) {
     // NAME=value sets a variable only if the name is outside the quotes.
-    const auto [name, value] = cut(word, '=');
-    quoted.push_back(word == "&&"                                    ? word
-                     : variable_name.matches(name) && !value.empty() ? name + '=' + shell_word(value)
-                                                                     : shell_word(word));
+    is_prefix = is_prefix && is_assignment(text);
+    const auto [name, value] = cut(text, '=');
+    quoted.push_back(is_prefix ? name + '=' + word(value) : text == "&&" ? text : word(text));
   }
   return join(quoted);
 }
 
-PrintedFix print_fix(const Fix& fix, const Mask& mask, bool is_root) {
-  PrintedFix printed{.summary = mask.text(fix.summary), .verified = fix.verified};
-  const auto add_line = [&](const std::string& line, bool needs_root) {
-    printed.commands.push_back((needs_root && !is_root ? "sudo " : "") + line);
-    printed.needs_root = printed.needs_root || needs_root;
-  };
-  const auto masked_word = [&](const std::string& word) {
-    const std::string masked = mask.text(word);
-    // The shell expands the home folder's mask only outside quotes.
-    return masked.starts_with("~/") && masked != word ? "~/" + shell_word(masked.substr(2))
-                                                      : shell_word(masked);
-  };
-  const auto add_step = [&](Words words, bool needs_root) {
-    std::ranges::transform(words, words.begin(), masked_word);
-    add_line(join(words), needs_root);
-  };
-  const Overloaded print{
-      [&](const SetOption& edit) { printed.build_flags.push_back(mask.words({edit.word})[0]); },
-      [&](const AddOptions& edit) { append(printed.build_flags, mask.words(edit.words)); },
-      [&](const RemoveOptions& edit) { append(printed.remove_flags, mask.words(edit.words)); },
-      [&](const SetCommand& edit) { add_line(shell_line(mask.words(edit.words)), false); },
-      [&](const SetVariable& edit) {
-        if (edit.value.empty()) return add_step({"unset", edit.name}, false);
-        printed.env[edit.name] = mask.text(edit.value);
-      },
-      [&](const PrependToPath& edit) {
-        add_line(say(R"(export PATH={}:"$PATH")", masked_word(edit.folder.text())), false);
-      },
-      [&](const SetOpenFilesLimit& edit) {
-        add_line(edit.needs_root && !is_root ? say("prlimit --pid $$ --nofile={}", edit.limit)
-                                             : say("ulimit -n {}", edit.limit),
-                 edit.needs_root);
-      },
-      [&](const ClearCache& edit) {
-        add_step({"rm", "-rf", (edit.folder / "CMakeCache.txt").text(), (edit.folder / "CMakeFiles").text()},
-                 false);
-      },
-      [&](const Install& edit) { add_step(install_command(edit), edit.manager != PackageManager::conda); },
-      [&](const ManualStep& edit) { add_step(edit.words, edit.needs_root); },
-      [&](const ShellLine& edit) {
-        constexpr std::string_view sudo = "sudo ";
-        const bool needs_root = edit.text.starts_with(sudo);
-        add_line(edit.text.substr(needs_root ? sudo.size() : 0), needs_root);
-      }};
-  for (const auto& edit : fix.edits) std::visit(print, edit);
-  if (contains(join(printed.commands) + join(printed.build_flags), masked_secret)) {
-    printed.summary += say(", with your own values in place of {}", masked_secret);
+Words Shell::command(const Words& texts) const {
+  if (is_like_posix()) return {words(texts)};
+  Words lines;
+  auto program = texts.begin();
+  for (; program + 1 != texts.end() && (*program == "env" || is_assignment(*program)); ++program) {
+    if (*program != "env") lines.push_back(set_variable(cut(*program, '=').first, cut(*program, '=').second));
   }
-  return printed;
+  // To PowerShell, a word in quotes is only a string.
+  const bool needs_call = kind == ShellKind::powershell && word(*program) != *program;
+  const std::string call = needs_call ? "& " : "";
+  if (kind == ShellKind::powershell && std::any_of(program + 1, texts.end(), is_mangled_by_powershell)) {
+    // After --%, it hands the program a variable's text as it is.
+    lines.push_back(set_variable("BUILDCHECK_ARGUMENTS", windows_arguments({program + 1, texts.end()})));
+    lines.push_back(say("{}{} --% %BUILDCHECK_ARGUMENTS%", call, word(*program)));
+  } else {
+    lines.push_back(call + words({program, texts.end()}));
+  }
+  return lines;
+}
+
+std::string Shell::set_variable(const std::string& name, const std::string& value) const {
+  if (kind == ShellKind::powershell)
+    return say("$env:{} = {}", name, value.empty() ? "$null" : powershell_string(value));
+  if (kind == ShellKind::cmd) return say("set {}", cmd_assignment(say("{}={}", name, value)));
+  return value.empty() ? "unset " + name : say("export {}={}", name, word(value));
+}
+
+std::string Shell::prepend_to_path(const std::string& folder) const {
+  switch (kind) {
+    case ShellKind::powershell: return say("$env:PATH = {} + $env:PATH", powershell_string(folder + ';'));
+    case ShellKind::cmd: return say(R"(set "PATH={};%PATH%")", on_one_line(replace_all(folder, "\"", "")));
+    case ShellKind::msys2: return say(R"-(export PATH="$(cygpath {}):$PATH")-", word(folder));
+    case ShellKind::posix: break;
+  }
+  return say(R"(export PATH={}:"$PATH")", word(folder));
+}
+
+Words Shell::remove(const std::string& file, const std::string& folder) const {
+  if (kind == ShellKind::powershell)
+    return {say("Remove-Item -Recurse -Force -LiteralPath {}, {}", word(file), word(folder))};
+  if (kind == ShellKind::cmd) return {words({"del", file}), words({"rmdir", "/s", "/q", folder})};
+  return {words({"rm", "-rf", file, folder})};
+}
+
+std::string Shell::save_as_utf_8(const std::string& file, bool is_utf_16) const {
+  if (kind == ShellKind::posix) {
+    return words(is_utf_16 ? Words{"iconv", "-f", "UTF-16", "-t", "UTF-8", "-o", file, file}
+                           : Words{"sed", "-i", R"(1s/^\xEF\xBB\xBF//)", file});
+  }
+  const std::string name = powershell_string(file);
+  const std::string line = say("[IO.File]::WriteAllText({}, [IO.File]::ReadAllText({}))", name, name);
+  return kind == ShellKind::powershell ? line : words({"powershell", "-Command", line});
+}
+
+std::string Shell::move(const std::string& from, const std::string& to, bool keeps_original) const {
+  const char* verb = keeps_original ? "cp -RT" : "mv -T";
+  if (kind == ShellKind::powershell)
+    verb = keeps_original ? "Copy-Item -Recurse -LiteralPath" : "Move-Item -LiteralPath";
+  if (kind == ShellKind::cmd) verb = keeps_original ? "xcopy /e /i /h" : "move";
+  return say("{} {} {}", verb, word(from), word(to));
 }
 
 }  // namespace buildcheck

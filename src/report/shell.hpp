@@ -1,29 +1,28 @@
 #pragma once
 
-#include <map>
-
-#include "buildcheck/value/fix.hpp"
+#include "buildcheck/probe/windows.hpp"
 
 namespace buildcheck {
 
-class Mask;
+/// Writes words and commands for one kind of shell.
+struct Shell {
+  ShellKind kind = ShellKind::posix;
 
-/// A fix as users and dashboards get it.
-struct PrintedFix {
-  std::string summary;
-  /// Lines for a POSIX shell.
-  Words commands;
-  std::map<std::string, std::string> env;
-  Words build_flags;
-  Words remove_flags;
-  bool needs_root = false;
-  bool verified = false;
+  /// Quoted so that the shell reads it back as this one word, whatever it holds.
+  std::string word(const std::string& text) const;
+  /// Arguments, to follow a command.
+  std::string words(const Words& texts) const;
+  /// A program and its arguments. Any NAME=value before it becomes a line of its own where the shell needs
+  /// that.
+  Words command(const Words& texts) const;
+  /// An empty value unsets the variable.
+  std::string set_variable(const std::string& name, const std::string& value) const;
+  std::string prepend_to_path(const std::string& folder) const;
+  Words remove(const std::string& file, const std::string& folder) const;
+  std::string save_as_utf_8(const std::string& file, bool is_utf_16) const;
+  std::string move(const std::string& from, const std::string& to, bool keeps_original) const;
+
+  bool is_like_posix() const { return kind == ShellKind::posix || kind == ShellKind::msys2; }
 };
-
-PrintedFix print_fix(const Fix& fix, const Mask& mask, bool is_root);
-
-/// Quoted so that a shell reads it back as this one word, whatever it holds.
-std::string shell_word(const std::string& word);
-std::string shell_line(const Words& words);
 
 }  // namespace buildcheck

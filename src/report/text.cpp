@@ -25,27 +25,26 @@ void add_field(Page& page, const std::string& label, const std::string& text) {
   page.paragraph(lead, Colour::dim, text, value_indent);
 }
 
-void add_fix(Page& page, const PrintedFix& fix) {
+void add_fix(Page& page, Shell shell, const PrintedFix& fix) {
   constexpr std::size_t indent = value_indent + 2;
   add_field(page, "fix", fix.summary + (fix.verified ? tried : ""));
-  for (const auto& [name, value] : fix.env)
-    page.command(indent, say("export {}={}", name, shell_word(value)));
+  for (const auto& [name, value] : fix.env) page.command(indent, shell.set_variable(name, value));
   for (const auto& command : fix.commands) page.command(indent, command);
   if (!fix.remove_flags.empty()) {
     add_field(page, "  remove", "from the build command:");
-    page.command(indent, shell_line(fix.remove_flags));
+    page.command(indent, shell.words(fix.remove_flags));
   }
   if (!fix.build_flags.empty()) {
     if (!fix.remove_flags.empty() || !fix.env.empty() || !fix.commands.empty())
       add_field(page, "  add", "to the build command:");
-    page.command(indent, shell_line(fix.build_flags));
+    page.command(indent, shell.words(fix.build_flags));
   }
 }
 
 /// The check under which each fix was first printed.
 using ShownFixes = std::map<std::string, std::string>;
 
-void add_check(Page& page, const CheckReport& check, bool shows_evidence, ShownFixes& shown) {
+void add_check(Page& page, Shell shell, const CheckReport& check, bool shows_evidence, ShownFixes& shown) {
   const Finding& finding = check.outcome.finding;
   const auto [sign, colour] = sign_of(finding.status);
   page.paragraph(say("{} {}  ", sign, check.outcome.id), colour, finding.summary, label_indent);
@@ -61,7 +60,7 @@ void add_check(Page& page, const CheckReport& check, bool shows_evidence, ShownF
     for (const auto& [name, value] : fix.env) append(parts, {name, value});
     const auto [first, is_new] = shown.emplace(join(parts, "\n"), check.outcome.id);
     if (is_new) {
-      add_fix(page, fix);
+      add_fix(page, shell, fix);
     } else {
       add_field(page, "fix", say("As for {}, above{}", first->second, fix.verified ? tried : ""));
     }
@@ -77,8 +76,11 @@ void add_heading(Page& page, const Report& report) {
   page.paragraph(say("{} {} ", report.target, report.release), Colour::bold,
                  say("{} on {}, {}", source, system, replace_all(report.platform.arch, "_", "-")), 2);
   if (report.is_documented_command) {
-    page.paragraph("No build command was given, so the documented one is judged:", Colour::dim, "", 0);
-    page.command(2, shell_line(report.command));
+    page.paragraph(report.script.empty()
+                       ? "No build command was given, so the documented one is judged:"
+                       : say("The documented command stands in for what {} runs:", report.script),
+                   Colour::dim, "", 0);
+    for (const auto& line : report.shell.command(report.command)) page.command(2, line);
   }
 }
 
@@ -88,7 +90,8 @@ void add_passes(Page& page, const Report& report) {
   for (const auto& [outcome, fixes] : report.checks) {
     if (outcome.finding.status == Status::pass && !outcome.finding.brief.empty())
       briefs.push_back(outcome.finding.brief);
-    if (outcome.skipped_because == SkipReason::prerequisite || outcome.skipped_because == SkipReason::scope) {
+    if (outcome.skipped_because == SkipReason::prerequisite || outcome.skipped_because == SkipReason::scope ||
+        outcome.skipped_because == SkipReason::not_recorded) {
       skipped_for[outcome.finding.summary].push_back(outcome.id);
     }
   }
@@ -132,7 +135,7 @@ std::string to_text(const Report& report, Verbosity verbosity, PageStyle style) 
                               check.outcome.skipped_because == SkipReason::untrusted;
       if (is_trouble || verbosity == Verbosity::verbose ||
           (status == Status::note && verbosity == Verbosity::normal)) {
-        add_check(page, check, is_trouble || verbosity == Verbosity::verbose, shown);
+        add_check(page, report.shell, check, is_trouble || verbosity == Verbosity::verbose, shown);
       }
       if (is_trouble) page.blank_line();
     }

@@ -34,8 +34,9 @@ Variables setup_variables(const Build& build) {
 /// Bazel's actions inherit only PATH, LD_LIBRARY_PATH and what --action_env names.
 Variables step_variables(const Build& build) {
   Variables variables = Variables::none(build.probes.host());
-  if (build.bazel.has_option("--incompatible_strict_action_env") ||
-      build.bazel.has_option("--experimental_strict_action_env")) {
+  const bool is_strict = build.bazel.has_option("--incompatible_strict_action_env") ||
+                         build.bazel.has_option("--experimental_strict_action_env");
+  if (is_strict && !on_windows(build)) {
     variables.set("PATH", {"/bin:/usr/bin:/usr/local/bin", {.place = "--incompatible_strict_action_env"}});
   } else {
     for (const char* name : {"PATH", "LD_LIBRARY_PATH"})

@@ -2,6 +2,7 @@
 #include "buildcheck/resolve/fixes.hpp"
 #include "buildcheck/resolve/flag_edits.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
+#include "buildcheck/resolve/windows.hpp"
 #include "buildcheck/target/packages.hpp"
 
 namespace buildcheck {
@@ -42,6 +43,7 @@ std::optional<Fix> use_compiler(const Build& build, const Program& program) {
 }
 
 std::vector<Fix> other_compilers(const Build& build) {
+  if (on_windows(build)) return other_visual_cpps(build);
   std::vector<Program> programs = configured_compilers(build);
   const std::size_t configured = programs.size();
   append(programs, installed_compilers(build.probes, build.shell));
@@ -81,6 +83,9 @@ std::vector<Fix> other_libraries(const Build& build, const CompilerIdentity& ide
 }
 
 std::vector<Fix> install_compiler(const Build& build) {
+  if (compiler_route(build).family == "msvc") return {install_visual_studio(build)};
+  if (compiler_route(build).family == "clang-cl")
+    return as_last_resort({{"Install LLVM", {Install{PackageManager::winget, {"LLVM.LLVM"}}}}});
   const CompilerNeeds& needs = build.needs.compiler;
   const std::string key = say("{}@{}", needs.advised_family, needs.advised_version);
   const std::string summary =

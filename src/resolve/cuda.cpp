@@ -1,5 +1,6 @@
 #include "buildcheck/resolve/cuda.hpp"
 
+#include "buildcheck/probe/windows.hpp"
 #include "buildcheck/resolve/fixes.hpp"
 #include "buildcheck/resolve/python.hpp"
 
@@ -28,7 +29,8 @@ std::string searched_places(const Build& build) {
 Result<Program> find_nvcc(const Build& build, const Setting& root) {
   const CudaNeeds& needs = build.needs.cuda;
   if (needs.nvcc_variables.empty())
-    return Program{.path = build.probes.path(root.value) / "bin/nvcc", .located_by = root.origin.supplier};
+    return Program{.path = build.probes.runnable(build.probes.path(root.value) / "bin/nvcc").value(),
+                   .located_by = root.origin.supplier};
   if (const auto named = build.setup.find_first(needs.nvcc_variables)) {
     // Flags may follow the program.
     const Setting& whole = named->second;
@@ -43,7 +45,7 @@ Result<Program> find_nvcc(const Build& build, const Setting& root) {
 
 }  // namespace
 
-bool uses_cuda(const Build& build) { return build.accelerator == "cuda"; }
+bool uses_cuda(const Build& build) { return build.accelerator == "cuda" && build.needs.cuda.is_supported; }
 bool uses_host_cuda(const Build& build) {
   return uses_cuda(build) && build.needs.cuda.download_variable.empty();
 }
@@ -69,7 +71,7 @@ std::vector<Setting> expand_places(const Build& build, const Words& places) {
 
 std::optional<Setting> find_cuda_root(const Build& build) {
   for (const auto& root : expand_places(build, build.needs.cuda.places)) {
-    if (build.probes.is_program(build.probes.path(root.value) / "bin/nvcc")) return root;
+    if (build.probes.runnable(build.probes.path(root.value) / "bin/nvcc")) return root;
   }
   return std::nullopt;
 }
@@ -131,6 +133,11 @@ std::vector<Path> installed_cudas(const Build& build) {
            probes.path("/opt/nvidia/hpc_sdk/Linux_" + probes.machine().platform.arch), numbered)) {
     append(places, probes.matching(sdk / "cuda", numbered));
   }
+  if (on_windows(build)) {
+    const auto found = probes.matching(program_folders(probes)[1] / "NVIDIA GPU Computing Toolkit/CUDA",
+                                       Pattern(R"(v[\d.]+)"));
+    places.insert(places.end(), found.rbegin(), found.rend());
+  }
   if (const auto python = selected_python(build)) {
     static const Pattern from_pip(R"(cu\d+)");
     for (const auto& folder : python->import_folders)
@@ -138,7 +145,7 @@ std::vector<Path> installed_cudas(const Build& build) {
   }
   std::vector<Path> roots;
   for (const auto& place : places) {
-    if (probes.is_program(place / "bin/nvcc") && !probes.may_be_in_checkout(place))
+    if (probes.runnable(place / "bin/nvcc") && !probes.may_be_in_checkout(place))
       add_once(roots, probes.real(place));
   }
   return roots;

@@ -5,13 +5,15 @@
 namespace buildcheck {
 namespace {
 
+FlagSyntax syntax_of(const Build& build) { return on_windows(build) ? FlagSyntax::cl : FlagSyntax::gcc; }
+
 Flags flags_of(const Build& build, Product product, const std::string& option) {
   // Before Bazel 6, one configuration could serve both the result and the tools.
   const bool is_shared =
       build.bazel.has_option("--nodistinct_host_configuration") && pinned_bazel(build) < Version{6};
   const bool is_for_tools = (product == Product::tools && !is_shared) || has_foreign_toolchain(build);
   const std::string name = is_for_tools ? "host_" + option : option;
-  Flags flags = classify_flags(build.bazel.all(name));
+  Flags flags = classify_flags(build.bazel.all(name), syntax_of(build));
   for (auto& flag : flags) flag.option = name;
   return flags;
 }
@@ -36,13 +38,13 @@ Words shell_words(const std::string& text) {
   return words;
 }
 
-Flags flags_in(const Words& words, const std::string& name, const Origin& origin) {
+Flags flags_in(const Build& build, const Words& words, const std::string& name, const Origin& origin) {
   std::vector<Setting> settings;
   static const Pattern quotes(R"(["'])");
   // A macro's value plays no part in a test compile, and any other flag needs its real text.
   for (const auto& word : words)
     settings.push_back({word.starts_with("-D") ? word : quotes.replace(word, ""), origin});
-  Flags flags = classify_flags(settings);
+  Flags flags = classify_flags(settings, syntax_of(build));
   for (auto& flag : flags) flag.option = name;
   return flags;
 }
@@ -54,7 +56,7 @@ Flags cmake_flags(const Build& build, const std::string& own, const std::string&
   auto setting = build.setup.find(is_own ? own : initial);
   if (!setting) return {};
   if (!is_own) setting->origin.place = initial;
-  return flags_in(shell_words(setting->value), is_own ? own : initial, setting->origin);
+  return flags_in(build, shell_words(setting->value), is_own ? own : initial, setting->origin);
 }
 
 Words linker_flag(const Build& build, const Compiler& compiler) {
@@ -77,7 +79,7 @@ Flags compile_flags(const Build& build, Product product, Language language) {
   if (uses_cmake(build)) {
     const auto [variable, setting] = compiler_setting(build, language);
     const Words words = compiler_words(build, language);
-    Flags flags = flags_in({words.begin() + 1, words.end()}, variable, setting.origin);
+    Flags flags = flags_in(build, {words.begin() + 1, words.end()}, variable, setting.origin);
     const std::string own = language == Language::c ? "-DCMAKE_C_FLAGS" : "-DCMAKE_CXX_FLAGS";
     append(flags, cmake_flags(build, own, language == Language::c ? "CFLAGS" : "CXXFLAGS"));
     const std::string type = build.setup.find("-DCMAKE_BUILD_TYPE").value_or(Setting{"Release"}).value;
@@ -115,7 +117,7 @@ Flags all_flags(const Build& build) {
 
 Flags whole_link_flags(const Build& build, const Compiler& compiler, Product product) {
   Flags flags = link_flags(build, product);
-  if (uses_cmake(build)) return flags;
+  if (uses_cmake(build) || on_windows(build)) return flags;
   const bool names_a_linker = std::ranges::any_of(flags, [](const Flag& flag) {
     return flag.kind == FlagKind::toolchain && flag.words[0].starts_with("-fuse-ld=");
   });
@@ -131,15 +133,23 @@ bool is_native(const Flags& flags) {
   return last != flags.rend() && last->text() == "-march=native";
 }
 
+bool is_ignored_by_compiler(const Build& build, const Flag& flag) {
+  return compiler_route(build).family == "msvc" && flag.text().starts_with("-m");
+}
+
 Features features_turned_on(const Build& build, const Flags& flags) {
-  const auto compiler = uses_host_compiler(build) ? selected_compiler(build) : Failure{};
+  // cl cannot list its macros.
+  const auto compiler =
+      uses_host_compiler(build) && !on_windows(build) ? selected_compiler(build) : Failure{};
   if (compiler && !flags.empty()) {
     const auto macros = compile(build.probes, compiler.value(),
                                 {.language = Language::c, .stage = Stage::macros, .flags = flags});
     if (macros && macros->succeeded()) return {features_in_macros(macros->out), Basis::probe};
   }
   Words words;
-  for (const auto& flag : flags) words.push_back(flag.text());
+  for (const auto& flag : flags) {
+    if (!is_ignored_by_compiler(build, flag)) words.push_back(flag.text());
+  }
   return {features_of_flags(words), flags.empty() ? Basis::probe : Basis::table};
 }
 

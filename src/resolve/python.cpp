@@ -4,6 +4,17 @@
 
 namespace buildcheck {
 
+namespace {
+
+/// On Windows every interpreter is python.exe, so it must be asked.
+std::string minor_of(const Build& build, const Program& program) {
+  if (!on_windows(build)) return replace_all(program.path.name(), "python", "");
+  const auto python = ask_python(build.probes, program, build.setup);
+  return python ? python->minor() : "";
+}
+
+}  // namespace
+
 bool uses_host_python(const Build& build) {
   const PythonNeeds& needs = build.needs.python;
   return !needs.programs.empty() && (!needs.is_hermetic || !needs.packer_variable.empty());
@@ -57,7 +68,7 @@ std::vector<Fix> other_pythons(const Build& build) {
   std::vector<Fix> candidates;
   for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
     for (const auto& program : installed) {
-      if (program.path.name() != "python" + *version) continue;
+      if (minor_of(build, program) != *version) continue;
       candidates.push_back(choose_python(build, say("Build with the Python {} at {}", *version, program),
                                          program.text(), *version));
     }
@@ -69,8 +80,8 @@ Fix pip_install(const Python& python, const Words& requirements) {
   Words command{python.program.text(), "-m", "pip", "install"};
   // A distribution's own Python takes packages only in the user's folder, and only when told so.
   if (python.is_externally_managed) append(command, {"--user", "--break-system-packages"});
-  append(command, requirements);
-  return {say("Install into Python {}", python.minor()), {ManualStep{command}}};
+  return {say("Install into Python {}", python.minor()),
+          {Install{PackageManager::pip, requirements, command}}};
 }
 
 }  // namespace buildcheck

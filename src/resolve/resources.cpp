@@ -26,6 +26,21 @@ std::string with_home_expanded(const Build& build, const std::string& path) {
   return path == "~" || path.starts_with("~/") ? build.shell.text("HOME") + path.substr(1) : path;
 }
 
+/// For a command that goes on to its build step after "&&".
+Words with_jobs(Words words, std::int64_t count) {
+  static const Pattern option(R"((-[a-zA-Z]*j|--jobs=|--parallel=)\d*|--jobs|--parallel)");
+  const auto step = std::ranges::find(words, "&&");
+  const auto given =
+      std::find_if(step, words.end(), [](const std::string& word) { return option.matches(word); });
+  if (given == words.end()) {
+    words.insert(std::find(step + 1, words.end(), "&&"), say("-j{}", count));
+    return words;
+  }
+  *given = say("{}{}", given->starts_with("--") ? "-j" : given->substr(0, given->rfind('j') + 1), count);
+  if (given + 1 != words.end() && to_integer(*(given + 1))) words.erase(given + 1);
+  return words;
+}
+
 Jobs cmake_jobs(const Build& build, const Jobs& otherwise) {
   // `make -j` starts every job that is ready.
   constexpr std::int64_t unlimited = 500;
@@ -75,13 +90,16 @@ Fix limit_jobs(const Build& build, std::int64_t count) {
   if (uses_bazel(build)) return {summary, {SetOption{say("--jobs={}", count)}}};
   if (build.runs_script())
     return {summary, {shell_variable(build, build.needs.script.jobs_variable, std::to_string(count))}};
-  return {summary, {ManualStep{{"cmake", "--build", build.cmake.build_folder.text(), say("-j{}", count)}}}};
+  if (!has(build.request.words(), "&&"))
+    return {summary, {SetJobs{build.cmake.build_folder, static_cast<int>(count)}}};
+  return {summary, {SetCommand{with_jobs(build.request.words(), count)}}};
 }
 
 std::int64_t open_files_limit(const Build& build) {
   // Bazel raises its soft limit by itself.
   const Machine& machine = build.probes.machine();
-  return uses_bazel(build) ? machine.open_files_hard_limit : machine.open_files_soft_limit;
+  return uses_bazel(build) ? machine.open_files_hard_limit
+                           : build.request.open_files.value_or(machine.open_files_soft_limit);
 }
 
 Setting output_folder(const Build& build) {
@@ -101,6 +119,10 @@ Setting output_folder(const Build& build) {
   if (const auto root = build.bazel.last_startup("output_user_root")) {
     return folder(root->value, say("--output_user_root in {}", root->origin.place));
   }
+  if (on_windows(build))
+    return folder(
+        say("{}/_bazel_{}", build.shell.home().value_or(Setting{}), lowercase(build.shell.text("USERNAME"))),
+        "Bazel's default");
   if (const auto tests = build.shell.find("TEST_TMPDIR")) return folder(tests->value, "TEST_TMPDIR");
   const auto cache = build.shell.find("XDG_CACHE_HOME");
   if (cache && pinned_bazel(build) >= Version{7, 2}) {
@@ -110,7 +132,7 @@ Setting output_folder(const Build& build) {
 }
 
 Fix move_output(const Build& build, const Path& parent) {
-  const Path folder = parent / (build.subject.project->name + "-output");
+  const Path folder = parent / (on_windows(build) ? "tmp" : build.subject.project->name + "-output");
   const std::string summary = say("Let the build write under {}", folder);
   if (uses_cmake(build) && !build.runs_script()) return {summary, {SetOption{say("-B{}", folder)}}};
   if (uses_cmake(build)) return {say("The script builds inside the checkout, so move that under {}", parent)};

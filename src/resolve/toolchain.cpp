@@ -1,4 +1,5 @@
 #include "buildcheck/resolve/toolchain.hpp"
+#include "buildcheck/resolve/windows.hpp"
 
 namespace buildcheck {
 
@@ -40,6 +41,7 @@ Words compiler_words(const Build& build, Language language) {
 }
 
 Result<Compiler> selected_compiler(const Build& build, Language language) {
+  if (!compiler_route(build).installed_with.empty()) return installed_windows_compiler(build);
   const auto program = build.probes.find_program(
       {compiler_words(build, language).at(0), compiler_setting(build, language).second.origin}, build.setup);
   if (!program) return program.failure();

@@ -57,6 +57,7 @@ void read_cuda(const Rows& rows, CudaNeeds& cuda) {
     row.read("advised", cuda.advised);
     row.read("host_compiler_variables", cuda.host_compiler_variables);
     row.read("select_host_compiler", cuda.select_host_compiler);
+    row.read("supported", cuda.is_supported);
     row.read("compiled_by_clang", cuda.is_compiled_by_clang);
   });
   read_architectures(rows, cuda.architectures);

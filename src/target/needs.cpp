@@ -3,6 +3,28 @@
 namespace buildcheck {
 namespace {
 
+void read_tool(TableReader& row, Tool& tool) {
+  row.read("package", tool.package);
+  row.read("purpose", tool.purpose);
+  row.read("status", tool.status);
+  row.read("on_system_path", tool.on_system_path);
+  row.read("found_by_setup", tool.is_found_by_setup);
+  row.read("symptom", tool.symptom);
+}
+
+void read_windows(const Rows& rows, WindowsNeeds& windows) {
+  rows.each("windows", [&](TableReader& row) {
+    row.read("visual_studio_required", windows.visual_studio_required);
+    row.read("visual_studio_tested", windows.visual_studio_tested);
+    row.read("visual_studio_advised", windows.visual_studio_advised);
+    row.read("demands_bazel_sh", windows.demands_bazel_sh);
+    row.read("makes_symlinks", windows.makes_symlinks);
+    row.read("has_deep_paths", windows.has_deep_paths);
+    row.each("misread_sources", [&](TableReader& table) { windows.misread_sources = read_obstacle(table); });
+  });
+  rows.each_named("msys2_tool", windows.msys2_tools, "name", &Tool::name, read_tool);
+}
+
 void read_build(const Rows& rows, Needs& needs) {
   rows.each("build", [&](TableReader& row) {
     if (const auto command = row.get<std::string>("command"); !command.empty())
@@ -26,13 +48,7 @@ void read_build(const Rows& rows, Needs& needs) {
             [&](TableReader& row) { needs.platform_obstacles.push_back(read_obstacle(row)); });
   rows.each("command_obstacle",
             [&](TableReader& row) { needs.command_obstacles.push_back(read_obstacle(row)); });
-  rows.each_named("tool", needs.tools, "name", &Tool::name, [](TableReader& row, Tool& tool) {
-    row.read("purpose", tool.purpose);
-    row.read("status", tool.status);
-    row.read("on_system_path", tool.on_system_path);
-    row.read("found_by_setup", tool.is_found_by_setup);
-    row.read("symptom", tool.symptom);
-  });
+  rows.each_named("tool", needs.tools, "name", &Tool::name, read_tool);
   rows.each("bad_path", [&](TableReader& row) {
     BadPath& path = needs.bad_paths.emplace_back();
     row.read("pattern", path.pattern);
@@ -127,6 +143,7 @@ void read_compiler(const Rows& rows, CompilerNeeds& compiler) {
     route.is_in_use = rows.holds(row, "in_use").value_or(true);
     row.read("downloads", route.downloads);
     row.read("family", route.family);
+    row.read("installed_with", route.installed_with);
     row.read("variable", route.variables);
     row.read("program", route.programs);
     row.read("c_variable", route.c_variables);
@@ -190,6 +207,7 @@ Needs read_needs(const Project& project, const Situation* situation) {
     read_compiler(rows, needs.compiler);
     read_python(rows, needs.python);
     read_rocm(rows, needs.rocm);
+    read_windows(rows, needs.windows);
     read_declared_checks(rows, needs.checks);
   });
   return needs;

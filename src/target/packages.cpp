@@ -20,10 +20,10 @@ std::optional<Cells> row_of(const std::string& name) {
 }  // namespace
 
 Words packages_for(const std::string& key, PackageManager manager) {
-  static const Words columns{"apt", "dnf", "pacman", "zypper", "conda"};
+  static const Words columns{"apt", "dnf", "pacman", "zypper", "conda", "winget"};
   const auto [name, version] = cut(key, '@');
   auto row = row_of(name);
-  if (!row) return {name};
+  if (!row) return manager == PackageManager::winget ? Words{} : Words{name};
   const std::string& names = (*row)[columns.at(static_cast<std::size_t>(manager))];
   return split(
       replace_all(replace_all(replace_all(names, "{}", version), "{digits}", replace_all(version, ".", "")),

@@ -198,7 +198,7 @@ TEST_F(Secrets, AMaskedFixSaysSoAndStillExpandsTheHome) {
               HasSubstr("your own values in place of ***"));
   host.add_file("/home/ada/.bazelrc", "build --config=mk1\nstartup --remote_header=key=hunter2\n");
   EXPECT_THAT(cli({"--redact"}).out,
-              AllOf(HasSubstr("' ~/.bazelrc\n"), Not(HasSubstr("hunter2")), Not(HasSubstr("***"))));
+              AllOf(HasSubstr("' ~/'.bazelrc'\n"), Not(HasSubstr("hunter2")), Not(HasSubstr("***"))));
 }
 
 }  // namespace

@@ -46,10 +46,10 @@ TEST_F(RealCmake, AgreesOnWhatHoldsOverARunOfCommands) {
     CmakeInvocation read = read_cmake_invocation(probes, Variables::none(*host), command, {});
     EXPECT_EQ(std::pair(read.source_folder.text(), read.build_folder.text()),
               std::pair(at("source"), at("out")));
-    EXPECT_THAT(shell(shell_line(words)).err,
+    EXPECT_THAT(shell(Shell().words(words)).err,
                 ::testing::HasSubstr(say("<{}|{}|{}>", read.entries["-DMY_A"], read.entries["-DMY_B"],
                                          read.entries["-DMY_C"])))
-        << shell_line(words);
+        << Shell().words(words);
   }
 }
 

@@ -15,7 +15,7 @@ class PastedFix : public RealMachine {
   std::string after(const std::string& text, const std::vector<Edit>& edits) const {
     write("it's a file", text);
     for (const auto& edit : edits)
-      EXPECT_TRUE(shell(shell_line(std::get<ManualStep>(edit).words)).succeeded());
+      EXPECT_TRUE(shell(Shell().words(std::get<ManualStep>(edit).words)).succeeded());
     return read_file(file.text());
   }
 
@@ -31,7 +31,7 @@ TEST_F(PastedFix, EveryWordSurvivesTheShell) {
     for (auto length = 1 + random() % 6; length > 0; --length) word += letters[random() % letters.size()];
     if (word == "&&") words.pop_back();  // which joins two commands
   }
-  write("script", "printf '[%s]' " + shell_line(words));
+  write("script", "printf '[%s]' " + Shell().words(words));
   EXPECT_EQ(shell("sh script").out, say("[{}]", join(words, "][")));
 }
 
@@ -56,8 +56,12 @@ TEST_F(PastedFix, RewritesOnlyTheWordsAtFault) {
 }
 
 TEST_F(PastedFix, MendsHowAFileIsSaved) {
-  EXPECT_EQ(after(std::string(byte_order_mark) + "build\n", {remove_byte_order_mark(file)}), "build\n");
-  EXPECT_EQ(after(std::string("\xFF\xFEx\0\n\0", 6), {convert_from_utf_16(file)}), "x\n");
+  for (const auto& [saved, is_utf_16] :
+       {std::pair{say("{}x\n", byte_order_mark), false}, {std::string("\xFF\xFEx\0\n\0", 6), true}}) {
+    write("it's a file", saved);
+    EXPECT_TRUE(shell(Shell().save_as_utf_8(file.text(), is_utf_16)).succeeded());
+    EXPECT_EQ(read_file(file.text()), "x\n");
+  }
 }
 
 TEST(Docs, TheCheckReferenceIsCurrent) {

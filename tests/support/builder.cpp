@@ -100,10 +100,10 @@ Builder::Builder() {
   check_out("2.20.0");
 }
 
-void Builder::check_out(const std::string& release) {
+void Builder::write_checkout(const std::string& release) {
   const Version version = Version::parse(release).value();
   const Kit& kit = kit_for(version);
-  host.remove("/src/tf");
+  host.remove(".");
   for (const char* file :
        {"WORKSPACE", "configure.py", "tensorflow/BUILD", "tensorflow/tools/pip_package/BUILD"})
     host.add_file(file);
@@ -120,6 +120,11 @@ void Builder::check_out(const std::string& release) {
         say("#define TF_MAJOR_VERSION {}\n#define TF_MINOR_VERSION {}\n#define TF_PATCH_VERSION {}\n",
             version.part(0), version.part(1), version.part(2)));
   }
+}
+
+void Builder::check_out(const std::string& release) {
+  write_checkout(release);
+  const Kit& kit = kit_for(Version::parse(release).value());
   host.add_program("/usr/bin/bazel", prints(say("bazel {}- (@non-git)\n", kit.bazel)));
   host.add_program("/usr/bin/gcc", gcc(kit.gcc));
   host.remove("/usr/bin/clang");

@@ -48,6 +48,11 @@ struct CliRun {
 class Builder : public ::testing::Test {
  protected:
   Builder();
+  /// With nothing installed.
+  explicit Builder(const Platform& platform) : host(platform) {}
+
+  /// Writes a checkout into the working folder.
+  void write_checkout(const std::string& release);
 
   /// Replaces the checkout, and installs the Bazel, compiler and Python that go with the release.
   void check_out(const std::string& release);

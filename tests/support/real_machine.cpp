@@ -9,17 +9,17 @@ namespace buildcheck::testing {
 
 namespace fs = std::filesystem;
 
-RealMachine::RealMachine() {
+TemporaryFolder::TemporaryFolder() {
   std::string name = (fs::temp_directory_path() / "buildcheck-test-XXXXXX").string();
   folder = fs::canonical(::mkdtemp(name.data()));
 }
 
-RealMachine::~RealMachine() {
+TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(folder, ignored);
 }
 
-std::string RealMachine::write(const std::string& name, const std::string& text) const {
+std::string TemporaryFolder::write(const std::string& name, const std::string& text) const {
   fs::create_directories((folder / name).parent_path());
   std::ofstream(folder / name, std::ios::binary) << text;
   if (text.starts_with("#!")) fs::permissions(folder / name, fs::perms::owner_all);

@@ -21,6 +21,7 @@ struct CpuRegisters {
 struct Machine {
   Platform platform;
   std::string name;
+  /// On Windows: elevated.
   bool is_root = false;
   Path working_folder;
   CpuRegisters cpu;
@@ -28,6 +29,12 @@ struct Machine {
   int usable_cpus = 1;
   std::int64_t open_files_soft_limit = 0;
   std::int64_t open_files_hard_limit = 0;
+  // Set only on Windows, where no file tells them.
+  std::int64_t memory_bytes = 0;
+  std::int64_t swap_bytes = 0;
+  int physical_cores = 0;
+  /// What started buildcheck, in lower case: "cmd.exe".
+  std::string parent_program;
 };
 
 enum class FileKind { regular, folder, other };
@@ -66,7 +73,7 @@ struct RunRequest {
 struct RunOutput {
   std::size_t step = 0;
   int exit_code = 0;
-  /// The signal that killed it, or 0.
+  /// The signal that killed it, or on Windows the exception. Otherwise 0.
   int signal = 0;
   std::string out;
   std::string err;
@@ -98,6 +105,10 @@ class Host {
   /// Names, sorted.
   virtual Result<Words> list(const Path& folder) = 0;
   virtual Result<Volume> volume(const Path& folder) = 0;
+  /// A string, or a number in decimal. `key` starts with HKLM or HKCU.
+  virtual Result<std::string> registry_value(const std::string& key, const std::string& name) = 0;
+  /// The names of a key's subkeys, sorted.
+  virtual Result<Words> registry_keys(const std::string& key) = 0;
   /// A Failure means that a program did not start, or did not end. Use Probes::run, which enforces trust.
   virtual Result<RunOutput> run(const RunRequest& request) = 0;
 };

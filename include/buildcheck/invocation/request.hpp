@@ -6,6 +6,16 @@
 
 namespace buildcheck {
 
+/// A .ps1 file as the build command. What it runs cannot be known, so the documented command stands in.
+struct PowerShellScript {
+  /// "powershell" or "pwsh", if the command names one.
+  std::string launcher;
+  /// From -ExecutionPolicy.
+  std::string policy;
+  /// The file, then its arguments.
+  Words words;
+};
+
 /// The build that the user plans, before any file is read.
 struct BuildRequest {
   /// What stands before the program: `env`, its options, and NAME=value.
@@ -13,10 +23,12 @@ struct BuildRequest {
   /// Empty if the project's documented command is to be judged.
   std::vector<Setting> command;
   bool is_documented_command = false;
+  std::optional<PowerShellScript> powershell;
   /// What fixes have exported, and put in front of PATH.
   std::vector<std::pair<std::string, Setting>> exported;
   std::vector<Path> path_prefixes;
   bool is_cache_cleared = false;
+  std::optional<std::int64_t> open_files;
   std::optional<int> jobs;
   bool trusts_checkout = false;
 

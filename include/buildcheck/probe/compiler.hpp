@@ -12,7 +12,7 @@ struct Compiler {
 };
 
 struct CompilerIdentity {
-  /// "gcc" or "clang".
+  /// "gcc", "clang", "msvc" or "clang-cl".
   std::string family;
   Version version;
   /// Clang borrows libstdc++ from one of the GCC installations that it finds.

@@ -22,6 +22,9 @@ std::vector<int> architectures_of(const Probes& probes, const Program& nvcc, con
 std::optional<int> read_host_compiler_limit(const Probes& probes, const Path& include_folder,
                                             std::string_view family);
 
+/// The values of _MSC_VER that the toolkit takes, by its host_config.h or else by the tables.
+VersionRange msvc_range_of(const Probes& probes, const Path& include_folder, const Version& cuda);
+
 /// Compiles a kernel with nvcc.
 Result<RunOutput> compile_with_nvcc(const Probes& probes, const Program& nvcc, const Variables& variables,
                                     const Words& arguments);

@@ -33,7 +33,9 @@ struct Flag {
 };
 using Flags = std::vector<Flag>;
 
-Flags classify_flags(const std::vector<Setting>& words);
+enum class FlagSyntax { gcc, cl };
+
+Flags classify_flags(const std::vector<Setting>& words, FlagSyntax syntax = FlagSyntax::gcc);
 /// For flags that buildcheck or a target file supplies.
 Flags builtin_flags(const Words& words);
 Flags of_kind(const Flags& flags, FlagKind kind);

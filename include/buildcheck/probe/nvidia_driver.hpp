@@ -16,8 +16,8 @@ struct NvidiaDriver {
   std::vector<NvidiaGpu> gpus;
   /// What nvidia-smi printed, if it failed.
   std::string trouble;
-  /// Under WSL the driver is Windows's.
-  bool is_wsl = false;
+  /// As it is under WSL too.
+  bool is_of_windows = false;
 };
 
 /// On the PCI bus, with or without a driver.

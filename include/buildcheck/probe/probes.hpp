@@ -41,6 +41,8 @@ class Probes {
   bool exists(const Path& path) const { return static_cast<bool>(host_->inspect(path)); }
   bool is_folder(const Path& path) const;
   bool is_program(const Path& path) const;
+  /// The program that a path stands for: on Windows, with an ending from PATHEXT if it has none.
+  std::optional<Path> runnable(const Path& path) const;
   /// With links resolved, as far as the path exists.
   Path real(const Path& path) const;
   Path nearest_existing(const Path& path) const;
@@ -63,7 +65,6 @@ class Probes {
   Result<RunOutput> run(const Launch& launch, const Variables& variables) const;
 
  private:
-  std::optional<Path> runnable(const Path& path, const Variables& variables) const;
   std::optional<Failure> refusal(const Launch& launch) const;
   std::map<std::string, std::string> environment_for(const Variables& variables) const;
 

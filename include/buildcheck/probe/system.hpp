@@ -21,8 +21,8 @@ struct Memory {
   /// The machine's, or the cgroup's limit if that is lower.
   std::int64_t bytes;
   std::int64_t swap_bytes;
-  /// The file that gave `bytes`.
-  Path source;
+  /// What gave `bytes`.
+  std::string source;
   bool is_limited = false;
 };
 

@@ -53,6 +53,7 @@ struct Build {
   Build with(const Fix& fix) const;
 };
 
+inline bool on_windows(const Build& build) { return build.probes.machine().platform.is_windows(); }
 inline bool uses_bazel(const Build& build) { return build.subject.target.system == BuildSystem::bazel; }
 inline bool uses_cmake(const Build& build) { return build.subject.target.system == BuildSystem::cmake; }
 

@@ -35,6 +35,9 @@ Flags whole_link_flags(const Build& build, const Compiler& compiler, Product pro
 /// Does -march=native come last among the -march flags?
 bool is_native(const Flags& flags);
 
+/// cl passes over GCC's -m flags with a warning.
+bool is_ignored_by_compiler(const Build& build, const Flag& flag);
+
 struct Features {
   Words features;
   Basis basis;

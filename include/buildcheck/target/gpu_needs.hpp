@@ -93,6 +93,8 @@ struct CudaArchitectures {
 };
 
 struct CudaNeeds {
+  /// False where an obstacle says that there is no such build.
+  bool is_supported = true;
   /// If set, the build downloads the release that this variable names.
   std::string download_variable;
   /// Where the build looks for the toolkit, and the headers and libraries that it needs there, as globs.

@@ -106,8 +106,10 @@ struct CompilerRoute {
   bool is_in_use = true;
   /// Set if the build downloads it: what it gets.
   std::string downloads;
-  /// "gcc" or "clang", or empty if either will do.
+  /// "gcc", "clang", "msvc" or "clang-cl", or empty if GCC or Clang will do.
   std::string family;
+  /// "visual-studio" or "llvm", if the build takes the compiler from where that is installed.
+  std::string installed_with;
   /// The first variable that is set names it, or else the first program that is found.
   Words variables;
   Words programs;
@@ -196,6 +198,8 @@ struct PythonNeeds {
 
 struct Tool {
   std::string name;
+  /// If it is not named like the tool.
+  std::string package;
   std::string purpose;
   Status status = Status::fail;
   /// The step that runs it gets no PATH, so it must be in /bin or /usr/bin.
@@ -203,6 +207,22 @@ struct Tool {
   /// The build looks it up while it finds its toolchain, and not in a later step.
   bool is_found_by_setup = false;
   std::string symptom;
+};
+
+/// Empty except on Windows.
+struct WindowsNeeds {
+  /// Years of Visual Studio.
+  VersionRange visual_studio_required;
+  VersionRange visual_studio_tested;
+  std::string visual_studio_advised;
+  /// What the build runs through MSYS2's bash.
+  std::vector<Tool> msys2_tools;
+  /// Bazel's own search for bash is not enough.
+  bool demands_bazel_sh = false;
+  bool makes_symlinks = false;
+  bool has_deep_paths = false;
+  /// What it means if cl reads the sources under a double-byte code page.
+  std::optional<Obstacle> misread_sources;
 };
 
 struct BadPath {
@@ -237,6 +257,7 @@ struct Needs {
   CompilerNeeds compiler;
   PythonNeeds python;
   RocmNeeds rocm;
+  WindowsNeeds windows;
   Resources resources;
   /// The status if a submodule is missing.
   Status submodules = Status::warn;

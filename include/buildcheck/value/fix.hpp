@@ -6,7 +6,7 @@
 
 namespace buildcheck {
 
-enum class PackageManager { apt, dnf, pacman, zypper, conda };
+enum class PackageManager { apt, dnf, pacman, zypper, conda, winget, pip };
 
 /// Gives a build option its value, in place of any that the command gave it: "--jobs=4".
 struct SetOption {
@@ -44,15 +44,38 @@ struct SetOpenFilesLimit {
   bool needs_root = false;
   bool operator==(const SetOpenFilesLimit&) const = default;
 };
+/// Gives the job count to a build step that the command does not include.
+struct SetJobs {
+  Path build_folder;
+  int count;
+  bool operator==(const SetJobs&) const = default;
+};
+
 /// Removes what CMake keeps in a build folder from its last configure step.
 struct ClearCache {
   Path folder;
   bool operator==(const ClearCache&) const = default;
 };
 
+struct MoveFolder {
+  Path from;
+  Path to;
+  bool keeps_original = false;
+  bool operator==(const MoveFolder&) const = default;
+};
+
+/// Rewrites a file that is in UTF-16, or else has a byte order mark.
+struct SaveAsUtf8 {
+  Path file;
+  bool is_utf_16 = false;
+  bool operator==(const SaveAsUtf8&) const = default;
+};
+
 struct Install {
   PackageManager manager;
   Words packages;
+  /// What stands before the packages, where that is not the manager's usual command.
+  Words command;
   bool operator==(const Install&) const = default;
 };
 /// A command for the user to run. Each word is quoted when it is printed.
@@ -68,7 +91,8 @@ struct ShellLine {
 };
 
 using Edit = std::variant<SetOption, AddOptions, RemoveOptions, SetCommand, SetVariable, PrependToPath,
-                          SetOpenFilesLimit, ClearCache, Install, ManualStep, ShellLine>;
+                          SetOpenFilesLimit, SetJobs, ClearCache, MoveFolder, SaveAsUtf8, Install, ManualStep,
+                          ShellLine>;
 
 struct Fix {
   std::string summary;
@@ -79,14 +103,14 @@ struct Fix {
   bool verified = false;
   /// Shown only if nothing that is already on the host will do.
   bool is_last_resort = false;
+  /// It is needed as well as the fixes before it, and is no alternative to them.
+  bool is_additional = false;
 };
 
-inline Edit remove_byte_order_mark(const Path& file) {
-  return ManualStep{{"sed", "-i", R"(1s/^\xEF\xBB\xBF//)", file.text()}};
-}
-
-inline Edit convert_from_utf_16(const Path& file) {
-  return ManualStep{{"iconv", "-f", "UTF-16", "-t", "UTF-8", "-o", file.text(), file.text()}};
+inline Edit set_registry_number(const std::string& key, const std::string& name, int number) {
+  // With dashes, which an MSYS2 shell does not take for paths.
+  return ManualStep{{"reg", "add", key, "-v", name, "-t", "REG_DWORD", "-d", std::to_string(number), "-f"},
+                    true};
 }
 
 /// One visitor from several lambdas.

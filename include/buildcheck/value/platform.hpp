@@ -12,7 +12,8 @@ struct Platform {
   std::string os = "linux";
   std::string arch = "x86_64";
 
-  Dialect dialect() const { return os == "windows" ? Dialect::windows : Dialect::posix; }
+  bool is_windows() const { return os == "windows"; }
+  Dialect dialect() const { return is_windows() ? Dialect::windows : Dialect::posix; }
   char list_separator() const { return dialect() == Dialect::windows ? ';' : ':'; }
 };
 

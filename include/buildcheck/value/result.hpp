@@ -8,14 +8,15 @@
 namespace buildcheck {
 
 /// Why a fact could not be had. Each is a different answer, and reports keep them apart.
-enum class Cause { absent, unreadable, broken, timed_out, unparsable, untrusted };
+enum class Cause { absent, unreadable, broken, timed_out, unparsable, untrusted, not_recorded };
 
 struct Failure {
   Cause cause;
   std::string message;
 };
 
-/// Ends a check that cannot go on without a fact. The engine reports `error`, or `skip` if untrusted.
+/// Ends a check that cannot go on without a fact. The engine reports `error`, or `skip` if untrusted or not
+/// recorded.
 struct Unanswered : std::runtime_error {
   explicit Unanswered(const Failure& failure) : std::runtime_error(failure.message), cause(failure.cause) {}
   Cause cause;

@@ -2,15 +2,14 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 
-#include <boost/filesystem/operations.hpp>
+#include <iostream>
 
+#include "host/filesystem.hpp"
 #include "host/native.hpp"
 #include "host/posix/descriptor.hpp"
 
 namespace buildcheck {
 namespace {
-
-namespace fs = boost::filesystem;
 
 bool write_all(const Descriptor& file, std::string_view content) {
   while (file.is_open() && !content.empty()) {
@@ -22,6 +21,12 @@ bool write_all(const Descriptor& file, std::string_view content) {
 }
 
 }  // namespace
+
+Words program_arguments(int count, char** arguments) {
+  return {arguments + std::min(count, 1), arguments + count};
+}
+
+std::ostream& standard_stream(Stream stream) { return stream == Stream::out ? std::cout : std::cerr; }
 
 std::optional<int> terminal_width(Stream stream) {
   const int descriptor = stream == Stream::out ? STDOUT_FILENO : STDERR_FILENO;
@@ -43,7 +48,7 @@ std::optional<Failure> write_atomically(const std::string& file, std::string_vie
     return failure();
   }
 
-  boost::system::error_code error;
+  FileError error;
   const fs::path behind_links = fs::canonical(file, error);
   const std::string destination = error ? file : behind_links.string();
   const std::string draft = say("{}.{}.tmp", destination, ::getpid());

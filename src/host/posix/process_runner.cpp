@@ -3,6 +3,10 @@
 #include <fcntl.h>
 #include <sys/wait.h>
 
+// Boost.Process 1.81 forgets these two where it takes the standard library's paths.
+#include <boost/optional.hpp>
+#include <boost/type_traits/is_convertible.hpp>
+//
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/readable_pipe.hpp>
@@ -23,10 +27,6 @@ namespace {
 namespace asio = boost::asio;
 namespace process = boost::process::v2;
 using boost::system::error_code;
-
-/// How long output may still arrive after a program has exited: a daemon that it left holds the pipe for
-/// ever.
-constexpr std::chrono::milliseconds output_grace{250};
 
 bool is_ignored(int signal) {
   struct sigaction current {};
@@ -84,10 +84,7 @@ class Job : public std::enable_shared_from_this<Job> {
     read(out_);
     read(err_);
     wait_for_exit();
-    after(spec_.timeout, [this] {
-      const double seconds = std::chrono::duration<double>(spec_.timeout).count();
-      finish(Failure{Cause::timed_out, say("{} timed out after {} s", program(), with_one_decimal(seconds))});
-    });
+    after(spec_.timeout, [this] { finish(spec_.timed_out()); });
   }
 
  private:
@@ -145,7 +142,7 @@ class Job : public std::enable_shared_from_this<Job> {
         [this, self = shared_from_this(), &capture](const error_code& error, std::size_t size) {
           capture.text.append(capture.buffer.data(), size);
           if (capture.text.size() > largest_output) {
-            finish(Failure{Cause::unparsable, say("{} printed more than 1 MiB, and was stopped", program())});
+            finish(spec_.printed_too_much());
           } else if (!error) {
             read(capture);
           } else if (--open_pipes_ == 0 && status_) {

@@ -4,17 +4,9 @@
 #include <functional>
 #include <memory>
 
-#include "buildcheck/host/host.hpp"
+#include "host/local_host.hpp"
 
 namespace buildcheck {
-
-struct ProcessSpec {
-  Words command;
-  /// NAME=value.
-  Words environment;
-  std::string folder;
-  std::chrono::milliseconds timeout;
-};
 
 /// Runs programs, each in its own process group, with a null stdin, a deadline and a cap on output.
 class ProcessRunner {

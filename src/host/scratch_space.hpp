@@ -6,6 +6,10 @@
 
 namespace buildcheck {
 
+/// A new temporary folder from which programs can be run, or an empty string. Each operating system has its
+/// own.
+std::string make_private_folder();
+
 /// One private temporary folder, made on first use, with a subfolder for each run.
 class ScratchSpace {
  public:

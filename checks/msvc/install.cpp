@@ -1,0 +1,75 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/windows.hpp"
+
+namespace buildcheck {
+namespace {
+
+Finding problem(const Build& build, Status status, const std::string& summary) {
+  Finding finding{.status = status,
+                  .summary = summary,
+                  .candidates = other_visual_cpps(build),
+                  .fixes = {install_visual_studio(build)}};
+  // Opening a command prompt cannot be tried from here.
+  if (!finding.candidates.empty() && !is_applicable(finding.candidates[0]))
+    finding.fixes = {finding.candidates[0]};
+  return finding;
+}
+
+Finding judge_sdk(const Build& build) {
+  const auto sdk = selected_windows_sdk(build);
+  if (sdk) return {.evidence = {say("the Windows SDK is {}", sdk->version)}};
+  Fix fix{"Install one", {Install{PackageManager::winget, {"Microsoft.WindowsSDK.10.0.22621"}}}};
+  if (const auto installed = installed_windows_sdks(build.probes); !installed.empty())
+    fix = {"Take one that is", {setup_variable(build, "BAZEL_WINSDK_FULL_VERSION", installed[0].version)}};
+  return {.status = Status::fail,
+          .summary = sdk.failure().message,
+          .symptom = "Setting up VC environment variables failed, WINDOWSSDKDIR is not set",
+          .fixes = {fix}};
+}
+
+std::optional<Finding> ignored_variable(const Build& build, const VisualCpp& tools) {
+  for (const std::string name : {"BAZEL_VC", "BAZEL_VS"}) {
+    const auto named = uses_bazel(build) ? folder_in(build.probes, build.setup, name) : std::nullopt;
+    if (!named) continue;
+    if (tools.origin.place == named->origin.place) break;
+    return problem(build, Status::warn,
+                   say("Bazel finds no C++ tools at {}, which {} names, and takes the {} in its place",
+                       *named, name, tools));
+  }
+  return std::nullopt;
+}
+
+Finding judge(const Build& build) {
+  const auto tools = selected_visual_cpp(build);
+  if (!tools) {
+    Finding finding = problem(build, Status::fail, tools.failure().message);
+    if (const auto named = folder_in(build.probes, build.setup, "BAZEL_VC"); named && uses_bazel(build)) {
+      finding.evidence = {say("{} is {}", named->origin.place, *named)};
+      finding.symptom = "Bazel couldn't find a valid Visual C++ build tools installation";
+    }
+    return finding;
+  }
+  std::vector<Finding> findings{
+      {.summary = say("The build will use the {} in {}", tools.value(), tools->folder),
+       .evidence = {say("it comes from {}", tools->origin.place)}},
+      judge_sdk(build)};
+  if (auto finding = ignored_variable(build, tools.value())) findings.push_back(std::move(*finding));
+  Finding finding = gravest(findings);
+  finding.found = tools->folder.text();
+  return finding;
+}
+
+}  // namespace
+
+Check msvc_install() {
+  return {.id = "msvc.install",
+          .question =
+              "Do BAZEL_VC, BAZEL_VS or the build's own search lead to whole C++ tools and a Windows SDK?",
+          .method =
+              "Follows Bazel's order, or CMake's generator, and looks for the setup script and each tool in "
+              "the layout of 2015 or of 2017 and later. Only vswhere is run.",
+          .applies = on_windows,
+          .run = judge};
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,105 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/cuda.hpp"
+#include "buildcheck/resolve/windows.hpp"
+
+namespace buildcheck {
+namespace {
+
+Finding problem(Status status, const std::string& summary, const std::string& symptom = "") {
+  return {.status = status, .summary = summary, .basis = Basis::table, .symptom = symptom};
+}
+
+Finding judge_release(const Build& build, const VisualCpp& tools) {
+  const WindowsNeeds& needs = build.needs.windows;
+  const std::string release = build.subject.text();
+  if (!needs.visual_studio_required.takes({tools.year()}))
+    return problem(Status::fail, say("{} cannot build {}, which needs {}", tools, release,
+                                     needs.visual_studio_required.in_words()));
+  if (!needs.visual_studio_tested.takes({tools.year()}))
+    return problem(Status::warn, say("{} is not among those known to build {} ({})", tools, release,
+                                     needs.visual_studio_tested.in_words()));
+  return problem(Status::pass, say("{} suits {}", tools, release));
+}
+
+/// Older versions of Bazel tell the two layouts apart by signs that newer Visual Studios lack.
+Finding judge_bazel(const Build& build, const VisualCpp& tools) {
+  const auto bazel = uses_bazel(build) ? pinned_bazel(build) : std::nullopt;
+  if (!bazel || tools.has_2015_layout()) return {};
+  constexpr const char* symptom =
+      "The following tools are missing: VCVARSALL.BAT, cl.exe, link.exe, lib.exe, ml64.exe";
+  // https://github.com/bazelbuild/bazel/issues/8028
+  if (*bazel < Version{0, 25}) {
+    return contains(tools.folder.text(), "2017")
+               ? Finding{}
+               : problem(Status::fail,
+                         say("Bazel {} knows the layout of {} only in a path that holds 2017", *bazel, tools),
+                         symptom);
+  }
+  // https://github.com/bazelbuild/bazel/issues/18592
+  const bool is_mended = *bazel >= Version{6, 3} || (*bazel >= Version{5, 4, 1} && *bazel < Version{6});
+  if (is_mended || !build.probes.exists(tools.folder / "vcpkg")) return {};
+  Finding finding =
+      problem(Status::fail, say("Bazel {} takes {} for 2015, since its VC folder holds vcpkg", *bazel, tools),
+              symptom);
+  finding.fixes = {{"Move that folder aside, from an elevated shell",
+                    {MoveFolder{tools.folder / "vcpkg", tools.folder.parent() / "vcpkg-aside"}}}};
+  return finding;
+}
+
+Finding judge_cuda(const Build& build, const VisualCpp& tools) {
+  const auto toolkit = uses_host_cuda(build) ? selected_cuda(build) : Failure{};
+  if (!toolkit) return {};
+  const VersionRange range =
+      msvc_range_of(build.probes, build.probes.path(toolkit->root.value) / "include", toolkit->version);
+  if (range.takes({tools.compiler_number()})) return {};
+  const bool is_waived = contains(join(nvcc_flags(build)), "-allow-unsupported-compiler");
+  Finding finding = problem(is_waived ? Status::warn : Status::fail,
+                            say("CUDA {} takes _MSC_VER {}, and {} is {}", toolkit->version.shortened(2),
+                                range.in_words(), tools, tools.compiler_number()),
+                            "unsupported Microsoft Visual Studio version");
+  finding.candidates = other_toolkits(build);
+  return finding;
+}
+
+/// Several toolsets can stand side by side in one Visual Studio, and Bazel takes the highest.
+std::vector<Fix> other_toolsets(const Build& build, const VisualCpp& tools) {
+  static const Pattern number(R"([\d.]+)");
+  std::vector<Fix> fixes;
+  for (const auto& folder :
+       uses_bazel(build) ? build.probes.matching(tools.folder / "Tools/MSVC", number) : std::vector<Path>{})
+    fixes.insert(fixes.begin(), {"Use the toolset " + folder.name(),
+                                 {setup_variable(build, "BAZEL_VC_FULL_VERSION", folder.name())}});
+  return fixes;
+}
+
+Finding judge(const Build& build) {
+  const VisualCpp tools = selected_visual_cpp(build).value();
+  Finding finding =
+      gravest({judge_release(build, tools), judge_bazel(build, tools), judge_cuda(build, tools)});
+  finding.found = std::to_string(tools.year());
+  finding.brief = "visual studio " + finding.found;
+  finding.required = build.needs.windows.visual_studio_tested.text();
+  if (finding.status == Status::pass) return finding;
+  append(finding.candidates, other_visual_cpps(build));
+  append(finding.candidates, other_toolsets(build, tools));
+  finding.fixes.push_back(install_visual_studio(build));
+  append(finding.fixes, other_release(build, [&](const Needs& needs) {
+           return needs.windows.visual_studio_tested.takes({tools.year()});
+         }));
+  return finding;
+}
+
+}  // namespace
+
+Check msvc_version() {
+  return {.id = "msvc.version",
+          .question = "Does that Visual Studio go with this Bazel, CUDA and release?",
+          .method =
+              "Takes the version from the toolset's folder, and CUDA's limits from its host_config.h. Other "
+              "installations, toolsets and toolkits are tried as the fix.",
+          .prerequisites = {"msvc.install"},
+          .applies = on_windows,
+          .run = judge};
+}
+
+}  // namespace buildcheck

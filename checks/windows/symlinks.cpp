@@ -1,0 +1,34 @@
+#include "buildcheck/check.hpp"
+
+namespace buildcheck {
+namespace {
+
+Finding judge(const Build& build) {
+  const std::string key = R"(HKLM\SOFTWARE\Microsoft\Windows\CurrentVersion\AppModelUnlock)";
+  const std::string name = "AllowDevelopmentWithoutDevLicense";
+  if (build.probes.host().registry_value(key, name).value_or("") == "1")
+    return {.summary = "Developer Mode lets the build make symbolic links"};
+  if (build.probes.machine().is_root)
+    return {.summary = "This shell is elevated, so the build can make symbolic links"};
+  return {
+      .status = Status::fail,
+      .summary =
+          "The build makes symbolic links, which takes Developer Mode or an elevated shell; either is enough",
+      .symptom = "[WinError 1314] A required privilege is not held by the client",
+      .fixes = {{"Turn Developer Mode on", {set_registry_number(key, name, 1)}}}};
+}
+
+}  // namespace
+
+Check windows_symlinks() {
+  return {
+      .id = "windows.symlinks",
+      .question = "May the build make symbolic links, by Developer Mode or elevation?",
+      .method =
+          "Reads the registry, and the rights of this process. A privilege that a security policy grants is "
+          "not seen.",
+      .applies = [](const Build& build) { return on_windows(build) && build.needs.windows.makes_symlinks; },
+      .run = judge};
+}
+
+}  // namespace buildcheck

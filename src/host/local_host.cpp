@@ -1,0 +1,66 @@
+#include "host/local_host.hpp"
+
+namespace buildcheck {
+
+Failure ProcessSpec::timed_out() const {
+  const double seconds = std::chrono::duration<double>(timeout).count();
+  return {Cause::timed_out, say("{} timed out after {} s", command.front(), with_one_decimal(seconds))};
+}
+
+Failure ProcessSpec::printed_too_much() const {
+  return {Cause::unparsable, say("{} printed more than 1 MiB, and was stopped", command.front())};
+}
+
+Result<std::string> LocalHost::read_up_to(const Path& file, std::size_t most_bytes) {
+  std::string content;
+  const auto failure = read_pieces(file, [&](std::string_view piece) {
+    content += piece;
+    return content.size() <= most_bytes;
+  });
+  if (failure) return *failure;
+  if (content.size() > most_bytes)
+    return Failure{Cause::unreadable, say("{} is larger than {} MiB", file, most_bytes >> 20U)};
+  return content;
+}
+
+Result<bool> LocalHost::search(const Path& file, const std::string& text) {
+  std::string window;
+  std::size_t searched = 0;
+  bool found = false;
+  const auto failure = read_pieces(file, [&](std::string_view piece) {
+    window.erase(0, window.size() - std::min(window.size(), text.size())).append(piece);
+    searched += piece.size();
+    found = contains(window, text);
+    return !found && searched < longest_search;
+  });
+  if (failure) return *failure;
+  return found;
+}
+
+Result<RunOutput> LocalHost::run(const RunRequest& request) {
+  const auto folder = scratch_.make_folder(request.files);
+  if (!folder) return folder.failure();
+  auto result = run_in(folder.value(), request);
+  ScratchSpace::remove_folder(folder.value());
+  return result;
+}
+
+Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest& request) {
+  const auto expanded = [&](const std::string& text) { return replace_all(text, scratch, folder); };
+  const auto masked = [&](const std::string& text) { return replace_all(text, folder, scratch); };
+  ProcessSpec spec{.folder = folder, .timeout = timeout_};
+  for (const auto& [name, value] : request.environment)
+    spec.environment.push_back(name + '=' + expanded(value));
+
+  RunOutput output;
+  for (std::size_t step = 0; step < request.steps.size() && output.succeeded(); ++step) {
+    spec.command.clear();
+    for (const auto& word : request.steps[step]) spec.command.push_back(expanded(word));
+    const auto result = run_program(spec);
+    if (!result) return Failure{result.failure().cause, masked(result.failure().message)};
+    output = {step, result->exit_code, result->signal, masked(result->out), masked(result->err)};
+  }
+  return output;
+}
+
+}  // namespace buildcheck

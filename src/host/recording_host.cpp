@@ -1,0 +1,25 @@
+#include "host/recording_host.hpp"
+
+namespace buildcheck {
+
+std::optional<std::string> RecordingHost::variable(const std::string& name) {
+  auto value = inner_.variable(name);
+  if (value) value = censor_.text(*value);
+  return keep(answers_.variables, name, value);
+}
+
+Result<std::string> RecordingHost::read(const Path& file) {
+  auto content = inner_.read(file);
+  if (content) content = censor_.file(file, content.value());
+  return keep(answers_.files, file.text(), content);
+}
+
+Result<RunOutput> RecordingHost::run(const RunRequest& request) {
+  auto output = inner_.run(request);
+  if (output)
+    output = RunOutput{output->step, output->exit_code, output->signal, censor_.text(output->out),
+                       censor_.text(output->err)};
+  return keep(answers_.runs, request, output);
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "host/snapshot.hpp"
+
+namespace buildcheck {
+
+/// Takes out of an answer what must not be saved.
+struct Censor {
+  std::function<std::string(const std::string& text)> text;
+  std::function<std::string(const Path& file, const std::string& content)> file;
+};
+
+/// Keeps what another host answers. It hands on the censored answers, so that later questions are those that
+/// a replay will ask.
+class RecordingHost final : public Host {
+ public:
+  RecordingHost(Host& inner, Censor censor) : inner_(inner), censor_(std::move(censor)) {}
+
+  /// Call it once nothing more is being asked.
+  const Answers& answers() const { return answers_; }
+
+  const Machine& machine() override { return inner_.machine(); }
+  std::optional<std::string> variable(const std::string& name) override;
+  Result<FileInfo> inspect(const Path& path) override {
+    return keep(answers_.paths, path.text(), inner_.inspect(path));
+  }
+  Result<std::string> read(const Path& file) override;
+  Result<bool> search(const Path& file, const std::string& text) override {
+    return keep(answers_.searches, {file.text(), text}, inner_.search(file, text));
+  }
+  Result<Words> list(const Path& folder) override {
+    return keep(answers_.folders, folder.text(), inner_.list(folder));
+  }
+  Result<Volume> volume(const Path& folder) override {
+    return keep(answers_.volumes, folder.text(), inner_.volume(folder));
+  }
+  Result<std::string> registry_value(const std::string& key, const std::string& name) override {
+    return keep(answers_.registry_values, {key, name}, inner_.registry_value(key, name));
+  }
+  Result<Words> registry_keys(const std::string& key) override {
+    return keep(answers_.registry_keys, key, inner_.registry_keys(key));
+  }
+  Result<RunOutput> run(const RunRequest& request) override;
+
+ private:
+  template <class Question, class Answer>
+  Answer keep(std::map<Question, Answer>& answers, const std::type_identity_t<Question>& question,
+              Answer answer) {
+    const std::scoped_lock lock(mutex_);
+    return answers.emplace(question, std::move(answer)).first->second;
+  }
+
+  Host& inner_;
+  Censor censor_;
+  std::mutex mutex_;
+  Answers answers_;
+};
+
+}  // namespace buildcheck

@@ -1,0 +1,235 @@
+#include "host/snapshot.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace buildcheck {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr const char* format_name = "buildcheck-snapshot";
+constexpr int format_version = 1;
+constexpr std::array cause_names{"absent", "unreadable", "broken", "timed-out", "unparsable"};
+constexpr std::array kind_names{"file", "folder", "other"};
+
+// Each type's fields are listed once, for both directions.
+template <class Visit>
+void fields(Order& order, Visit visit) {
+  visit("target", order.target);
+  visit("source", order.source);
+  visit("command", order.command);
+  visit("build_jobs", order.build_jobs);
+  visit("trust_source", order.trust_source);
+}
+
+template <class Visit>
+void fields(Machine& machine, Visit visit) {
+  visit("os", machine.platform.os);
+  visit("arch", machine.platform.arch);
+  visit("name", machine.name);
+  visit("is_root", machine.is_root);
+  visit("working_folder", machine.working_folder);
+  visit("cpuid", machine.cpu.cpuid);
+  visit("xcr0", machine.cpu.xcr0);
+  visit("hwcap", machine.cpu.hwcap);
+  visit("usable_cpus", machine.usable_cpus);
+  visit("open_files_soft_limit", machine.open_files_soft_limit);
+  visit("open_files_hard_limit", machine.open_files_hard_limit);
+  visit("memory_bytes", machine.memory_bytes);
+  visit("swap_bytes", machine.swap_bytes);
+  visit("physical_cores", machine.physical_cores);
+  visit("parent_program", machine.parent_program);
+}
+
+template <class Visit>
+void fields(FileInfo& info, Visit visit) {
+  visit("kind", info.kind);
+  visit("real_path", info.real_path);
+  visit("executable", info.executable);
+  visit("writable", info.writable);
+  visit("readable", info.readable);
+}
+
+template <class Visit>
+void fields(Volume& volume, Visit visit) {
+  visit("free_bytes", volume.free_bytes);
+  visit("allows_programs", volume.allows_programs);
+}
+
+template <class Visit>
+void fields(RunRequest& request, Visit visit) {
+  visit("steps", request.steps);
+  visit("environment", request.environment);
+  visit("files", request.files);
+}
+
+template <class Visit>
+void fields(RunOutput& output, Visit visit) {
+  visit("step", output.step);
+  visit("exit_code", output.exit_code);
+  visit("signal", output.signal);
+  visit("out", output.out);
+  visit("err", output.err);
+}
+
+template <class Visit>
+void fields(Snapshot& snapshot, Visit visit) {
+  Answers& answers = snapshot.answers;
+  visit("order", snapshot.order);
+  visit("machine", snapshot.machine);
+  visit("variables", answers.variables);
+  visit("registry_values", answers.registry_values);
+  visit("registry_keys", answers.registry_keys);
+  visit("files", answers.files);
+  visit("runs", answers.runs);
+  visit("searches", answers.searches);
+  visit("folders", answers.folders);
+  visit("volumes", answers.volumes);
+  visit("paths", answers.paths);
+}
+
+template <class Value>
+concept Record = requires(Value& value) {
+  fields(value, 0);
+};
+
+/// Values to JSON. A map with plain keys is an object, and any other a list of questions and answers.
+struct Writer {
+  template <class Value>
+  Json operator()(const Value& value) const {
+    return value;
+  }
+  Json operator()(const Path& path) const { return path.text(); }
+  Json operator()(FileKind kind) const { return kind_names.at(static_cast<std::size_t>(kind)); }
+
+  template <Record Value>
+  Json operator()(const Value& value) const {
+    Json json = Json::object();
+    Value copy = value;
+    fields(copy, [&](const char* name, const auto& field) { json[name] = (*this)(field); });
+    return json;
+  }
+
+  template <class Value>
+  Json operator()(const std::optional<Value>& value) const {
+    return value ? Json(*value) : Json();
+  }
+
+  template <class Value>
+  Json operator()(const Result<Value>& result) const {
+    if (result) return (*this)(result.value());
+    return {{"failure", cause_names.at(static_cast<std::size_t>(result.failure().cause))},
+            {"message", result.failure().message}};
+  }
+
+  template <class Question, class Answer>
+  Json operator()(const std::map<Question, Answer>& answers) const {
+    constexpr bool is_plain = std::is_same_v<Question, std::string>;
+    Json json = is_plain ? Json::object() : Json::array();
+    for (const auto& [question, answer] : answers) {
+      if constexpr (is_plain) {
+        json[question] = (*this)(answer);
+      } else {
+        json.push_back({{"question", (*this)(question)}, {"answer", (*this)(answer)}});
+      }
+    }
+    return json;
+  }
+};
+
+/// JSON to values. Each overload is chosen by a tag, since a Result has no empty state to read into.
+struct Reader {
+  using Input = nlohmann::json;
+  template <class Value>
+  using As = std::type_identity<Value>;
+
+  Dialect dialect;
+
+  template <class Value>
+  Value operator()(const Input& json, As<Value> /*unused*/) const {
+    return json.get<Value>();
+  }
+  Path operator()(const Input& json, As<Path> /*unused*/) const { return {json.get<std::string>(), dialect}; }
+  FileKind operator()(const Input& json, As<FileKind> /*unused*/) const {
+    return static_cast<FileKind>(index_in(kind_names, json));
+  }
+
+  template <Record Value>
+  Value operator()(const Input& json, As<Value> /*unused*/) const {
+    Value value;
+    fields(value,
+           [&]<class Field>(const char* name, Field& field) { field = (*this)(json.at(name), As<Field>()); });
+    return value;
+  }
+
+  template <class Value>
+  std::optional<Value> operator()(const Input& json, As<std::optional<Value>> /*unused*/) const {
+    return json.is_null() ? std::nullopt : std::optional(json.get<Value>());
+  }
+
+  template <class Value>
+  Result<Value> operator()(const Input& json, As<Result<Value>> /*unused*/) const {
+    if (!json.contains("failure")) return (*this)(json, As<Value>());
+    return Failure{static_cast<Cause>(index_in(cause_names, json.at("failure"))),
+                   json.at("message").get<std::string>()};
+  }
+
+  template <class Question, class Answer>
+  std::map<Question, Answer> operator()(const Input& json, As<std::map<Question, Answer>> /*unused*/) const {
+    std::map<Question, Answer> answers;
+    if constexpr (std::is_same_v<Question, std::string>) {
+      for (const auto& [question, answer] : json.get_ref<const Input::object_t&>())
+        answers.emplace(question, (*this)(answer, As<Answer>()));
+    } else {
+      for (const auto& entry : json.get_ref<const Input::array_t&>())
+        answers.emplace((*this)(entry.at("question"), As<Question>()),
+                        (*this)(entry.at("answer"), As<Answer>()));
+    }
+    return answers;
+  }
+
+  template <class Names>
+  static std::ptrdiff_t index_in(const Names& names, const Input& json) {
+    const auto found = std::ranges::find(names, json.get<std::string>());
+    if (found == names.end())
+      throw std::invalid_argument(say("'{}' is not a known name", json.get<std::string>()));
+    return found - names.begin();
+  }
+};
+
+}  // namespace
+
+std::string snapshot_to_json(const Snapshot& snapshot) {
+  Json json{{"format", format_name}, {"version", format_version}};
+  json.update(Writer()(snapshot));
+  return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Snapshot parse_snapshot(std::string_view text, const std::string& file) {
+  Reader::Input json;
+  try {
+    json = Reader::Input::parse(text);
+  } catch (const Json::exception&) {
+    const bool is_ours = contains(text, format_name);
+    throw UsageError(say("{} is {}", file,
+                         is_ours ? "a truncated or damaged snapshot: it is not valid JSON"
+                                 : "not a snapshot: it is not JSON in UTF-8"));
+  }
+  if (!json.contains("format") || !json["format"].is_string() || json["format"] != format_name)
+    throw UsageError(say("{} is not a snapshot; --record writes one", file));
+  try {
+    const auto version = json.at("version").get<std::int64_t>();
+    if (version != format_version)
+      throw UsageError(
+          say("{} is a snapshot of version {}, and this buildcheck reads version {}: use a newer one", file,
+              version, format_version));
+    const Platform platform{json.at("machine").at("os").get<std::string>()};
+    return Reader{platform.dialect()}(json, Reader::As<Snapshot>());
+  } catch (const UsageError&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw UsageError(say("{} is a damaged snapshot: {}", file, error.what()));
+  }
+}
+
+}  // namespace buildcheck

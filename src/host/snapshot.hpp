@@ -1,0 +1,44 @@
+#pragma once
+
+#include "buildcheck/host/host.hpp"
+
+namespace buildcheck {
+
+/// What a host answered, by question.
+struct Answers {
+  std::map<std::string, std::optional<std::string>> variables;
+  std::map<std::string, Result<FileInfo>> paths;
+  std::map<std::string, Result<std::string>> files;
+  /// By the file and the text.
+  std::map<Words, Result<bool>> searches;
+  std::map<std::string, Result<Words>> folders;
+  std::map<std::string, Result<Volume>> volumes;
+  /// By the key and the name.
+  std::map<Words, Result<std::string>> registry_values;
+  std::map<std::string, Result<Words>> registry_keys;
+  std::map<RunRequest, Result<RunOutput>> runs;
+};
+
+/// What is to be judged, as it was typed.
+struct Order {
+  std::string target;
+  std::string source;
+  Words command;
+  std::optional<int> build_jobs;
+  bool trust_source = false;
+};
+
+struct Snapshot {
+  Order order;
+  Machine machine;
+  Answers answers;
+};
+
+inline constexpr std::size_t largest_snapshot = std::size_t{64} << 20;
+
+std::string snapshot_to_json(const Snapshot& snapshot);
+
+/// Throws UsageError, with the cause, if the text is truncated, foreign, damaged or from a newer format.
+Snapshot parse_snapshot(std::string_view text, const std::string& file);
+
+}  // namespace buildcheck

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "buildcheck/value/fix.hpp"
+#include "report/shell.hpp"
+
+namespace buildcheck {
+
+class Mask;
+
+/// A fix as users and dashboards get it.
+struct PrintedFix {
+  std::string summary;
+  /// Lines for the shell in use.
+  Words commands;
+  std::map<std::string, std::string> env;
+  Words build_flags;
+  Words remove_flags;
+  bool needs_root = false;
+  bool verified = false;
+};
+
+PrintedFix print_fix(const Fix& fix, const Mask& mask, Shell shell, bool is_root);
+
+}  // namespace buildcheck
