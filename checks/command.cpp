@@ -1,4 +1,5 @@
 #include "checks/command.hpp"
+#include "buildcheck/invocation/cmake_refusals.hpp"
 
 namespace buildcheck {
 namespace {
@@ -58,7 +59,7 @@ Finding self_starting(const Build& build, const Accelerator& accelerator) {
   if (build.accelerator == accelerator.name) return finding;
   finding.status = Status::fail;
   finding.summary += say(", which {} excludes", build.accelerator);
-  finding.symptom = "at the same time";
+  finding.symptom = cmake_refusals::two_accelerators.symptom;
   return finding;
 }
 

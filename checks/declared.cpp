@@ -162,6 +162,14 @@ Finding judge(const Build& build, const DeclaredCheck& check) {
   return finding;
 }
 
+std::string advice_of(const DeclaredCheck& check) {
+  if (check.fix_summary.empty()) return "Build with a compiler that this release was tested with";
+  Words options;
+  for (const auto& choice : check.fix_options) options.push_back(join(choice));
+  const std::string words = join(check.fix_flags) + in_prose(options, "or") + check.fix_line;
+  return words.empty() ? check.fix_summary : say("{}: {}", check.fix_summary, words);
+}
+
 std::string method_of(const DeclaredCheck& check) {
   static const Words methods{"Looks the program up on PATH, and asks for its version.",
                              "Reads the file.",
@@ -189,7 +197,9 @@ Check declared_check(const DeclaredCheck& declared) {
           .run =
               [id = declared.id](const Build& build) {
                 return judge(build, *std::ranges::find(build.needs.checks, id, &DeclaredCheck::id));
-              }};
+              },
+          .signatures = {{declared.symptom, (compiles ? "The compiler " : "") + declared.problem,
+                          advice_of(declared), declared.other_symptoms}}};
 }
 
 }  // namespace buildcheck

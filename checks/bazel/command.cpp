@@ -1,7 +1,12 @@
 #include "checks/command.hpp"
+#include "buildcheck/invocation/bazel_refusals.hpp"
 
 namespace buildcheck {
 namespace {
+
+Signatures signatures_in(const Needs& needs) {
+  return needs.bazel.tested.value.empty() ? Signatures{} : signatures_of(needs.command_obstacles);
+}
 
 Words documented_labels(const Build& build) {
   Words labels = build.needs.script.runs.empty() ? build.needs.command : split(build.needs.script.runs);
@@ -78,7 +83,7 @@ std::optional<Finding> label_finding(const Build& build, const std::string& labe
   return Finding{
       .status = Status::fail,
       .summary = say("{} has no target {}: it builds with {}", build.subject.text(), label, *meant),
-      .symptom = say("no such target '{}'", label),
+      .symptom = bazel_refusals::no_target.with(label),
       .fixes = {replace_label(build, label, *meant)}};
 }
 
@@ -131,7 +136,9 @@ Check bazel_command() {
               "options, options on the wrong side of the verb, a target that this release lacks, and options "
               "that exclude each other.",
           .applies = uses_bazel,
-          .run = judge};
+          .run = judge,
+          .signatures = bazel_refusals::all,
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

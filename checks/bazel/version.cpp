@@ -4,6 +4,22 @@
 namespace buildcheck {
 namespace {
 
+const Signature other_version{
+    .symptom = "The project you're trying to build requires Bazel",
+    .reason = "The Bazel that ran is not the one that this release takes",
+    .advice = "Install Bazelisk, which follows .bazelversion",
+    .variants = {"Please downgrade your bazel installation", "Please upgrade your bazel installation",
+                 "Current Bazel version is…expected at least"}};
+const Signature no_bazel{
+    .symptom = "bazel: command not found",
+    .reason = "No Bazel is on PATH",
+    .advice = "Install Bazelisk, which follows .bazelversion",
+    .variants = {"Cannot find bazel. Please install", "'bazel' is not recognized as", "bazel: not found"}};
+const Signature no_workspace_file{
+    .symptom = "The WORKSPACE file is disabled by default in Bazel",
+    .reason = "Bazel 8 and later do not read the WORKSPACE file that this release is built on",
+    .advice = "Use the Bazel that .bazelversion names, as Bazelisk does"};
+
 /// What one release asks of Bazel's version.
 struct Wanted {
   const BazelNeeds& needs;
@@ -128,6 +144,7 @@ Finding judge_launcher(const Build& build, const Result<BazelLauncher>& launcher
   Finding finding{.status = Status::fail};
   if (is_missing_or_broken(launcher)) {
     finding.summary = say("{}; this release takes Bazel {}", launcher.failure().message, wanted.best());
+    if (launcher.is(Cause::absent)) finding.symptom = no_bazel.symptom;
   } else if (launcher->kind == BazelKind::bazelisk) {
     return judge_bazelisk(build, launcher.value(), wanted);
   } else if (launcher->version.value.empty()) {
@@ -192,7 +209,8 @@ Check bazel_version() {
               "choice is worked out from USE_BAZEL_VERSION, both .bazeliskrc files and .bazelversion. "
               "Another major version fails, and another minor warns.",
           .applies = uses_bazel,
-          .run = judge};
+          .run = judge,
+          .signatures = {other_version, no_bazel, no_workspace_file}};
 }
 
 }  // namespace buildcheck

@@ -3,6 +3,20 @@
 namespace buildcheck {
 namespace {
 
+const Signature other_source{.symptom = "does not match the source",
+                             .reason = "The cache was made for other sources",
+                             .advice = "Remove CMakeCache.txt and CMakeFiles from the build folder",
+                             .is_vague = true};
+const Signature other_folder{.symptom = "is different than the directory",
+                             .reason = "The cache was made in another folder",
+                             .advice = "Remove CMakeCache.txt and CMakeFiles from the build folder"};
+const Signature other_generator{.symptom = "Does not match the generator used previously",
+                                .reason = "The cache was made for another generator",
+                                .advice = "Remove CMakeCache.txt and CMakeFiles from the build folder"};
+const Signature damaged{.symptom = "Parse error in cache file",
+                        .reason = "The cache is damaged",
+                        .advice = "Remove CMakeCache.txt and CMakeFiles from the build folder"};
+
 Finding fault(const Build& build, Status status, const std::string& summary,
               const std::string& symptom = "") {
   return {.status = status,
@@ -60,7 +74,7 @@ void add_other_compilers(const Build& build, const CmakeEntries& cache, std::vec
 /// A cache serves only the folders and the generator that it was made for.
 void add_mismatches(const Build& build, const CmakeEntries& cache, std::vector<Finding>& findings) {
   const Probes& probes = build.probes;
-  const auto refuse = [&](const Setting& entry, const char* what, const char* symptom) {
+  const auto refuse = [&](const Setting& entry, const char* what, const std::string& symptom) {
     findings.push_back(
         fault(build, Status::fail, say("{} was made for {} {}", entry.origin.place, what, entry), symptom));
   };
@@ -69,11 +83,11 @@ void add_mismatches(const Build& build, const CmakeEntries& cache, std::vector<F
   };
   for (const auto& [name, entry] : cache) {
     if (name == "-DCMAKE_HOME_DIRECTORY" && is_other_folder(entry, build.cmake.source_folder))
-      refuse(entry, "the sources in", "does not match the source");
+      refuse(entry, "the sources in", other_source.symptom);
     if (name == "-DCMAKE_CACHEFILE_DIR" && is_other_folder(entry, build.cmake.build_folder))
-      refuse(entry, "the build folder", "is different than the directory");
+      refuse(entry, "the build folder", other_folder.symptom);
     if (name == "-DCMAKE_GENERATOR" && entry.value != build.setup.text(name))
-      refuse(entry, "the generator", "Does not match the generator used previously");
+      refuse(entry, "the generator", other_generator.symptom);
   }
 }
 
@@ -94,7 +108,7 @@ void add_changed_choices(const Build& build, const CmakeEntries& cache, std::vec
 Finding judge(const Build& build) {
   const CmakeInvocation& cmake = build.cmake;
   if (cmake.cache.is(Cause::unparsable))
-    return fault(build, Status::fail, cmake.cache.failure().message, "Parse error in cache file");
+    return fault(build, Status::fail, cmake.cache.failure().message, damaged.symptom);
   const CmakeEntries& cache = cmake.cache.value();
   std::vector<Finding> findings{
       {.summary = say("{} agrees with this host and the command", build.probes.shown(cmake.cache_file()))}};
@@ -122,7 +136,8 @@ Check cmake_cache() {
           "Reads the cache in the command's build folder. The other checks judge the build with that cache, "
           "less what is gone.",
       .applies = [](const Build& build) { return uses_cmake(build) && !build.cmake.cache.is(Cause::absent); },
-      .run = judge};
+      .run = judge,
+      .signatures = {other_source, other_folder, other_generator, damaged}};
 }
 
 }  // namespace buildcheck

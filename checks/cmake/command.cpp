@@ -1,8 +1,13 @@
 #include "checks/command.hpp"
+#include "buildcheck/invocation/cmake_refusals.hpp"
 #include "buildcheck/probe/cmake.hpp"
 
 namespace buildcheck {
 namespace {
+
+Signatures signatures_in(const Needs& needs) {
+  return needs.bazel.tested.value.empty() ? signatures_of(needs.command_obstacles) : Signatures{};
+}
 
 std::optional<Finding> unknown_generator(const Build& build) {
   static const Pattern known(
@@ -16,7 +21,7 @@ std::optional<Finding> unknown_generator(const Build& build) {
   const std::string meant = nearest(generator->value, {"Ninja", "Unix Makefiles"}).value();
   return Finding{.status = Status::fail,
                  .summary = say("CMake has no generator '{}' here; did you mean '{}'?", *generator, meant),
-                 .symptom = say("Could not create named generator {}", *generator),
+                 .symptom = cmake_refusals::unknown_generator.with(generator->value),
                  .fixes = {{"Name that one",
                             {build.runs_script() ? shell_variable(build, "CMAKE_GENERATOR", meant)
                                                  : SetOption{"-G" + meant}}}}};
@@ -30,7 +35,7 @@ std::optional<Finding> wrong_source(const Build& build) {
   fix.edits.emplace_back(SetOption{say("-S{}", *build.subject.checkout / build.needs.cmake.source_folder)});
   return Finding{.status = Status::fail,
                  .summary = say("The command's source folder, {}, holds no CMakeLists.txt", source),
-                 .symptom = "does not appear to contain CMakeLists.txt",
+                 .symptom = cmake_refusals::no_project.symptom,
                  .fixes = {build.runs_script() ? Fix{"Check out a release that has one"} : fix}};
 }
 
@@ -44,7 +49,7 @@ std::optional<Finding> unknown_option(const Build& build, const Option& option) 
   return Finding{.status = version && version.value() >= Version{3, 20} ? Status::fail : Status::warn,
                  .summary = say("This CMake's configure step has no option {}{}", option.spelled_name(),
                                 jobs_in(option.spelled) ? "; the job count is for the build step" : ""),
-                 .symptom = "Unknown argument " + option.spelled_name(),
+                 .symptom = cmake_refusals::unknown_option.with(option.spelled_name()),
                  .fixes = {remove_option(option)}};
 }
 
@@ -107,7 +112,9 @@ Check cmake_command() {
               "Finds a misspelled -D, an unknown generator, a wrong source folder, options that exclude each "
               "other, and a GPU build that turns itself on.",
           .applies = uses_cmake,
-          .run = judge};
+          .run = judge,
+          .signatures = cmake_refusals::all,
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

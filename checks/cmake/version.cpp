@@ -6,6 +6,22 @@
 namespace buildcheck {
 namespace {
 
+const Signature too_old{.symptom = "CMake … or higher is required",
+                        .reason = "CMake is older than this tree needs",
+                        .advice = "Install a newer one, such as Kitware's own from pip",
+                        .variants = {"list sub-command REMOVE_ITEM requires list to be present"}};
+const Signature no_cmake{.symptom = "cmake: command not found",
+                         .reason = "No CMake is on PATH",
+                         .advice = "Install CMake",
+                         .variants = {"cmake: not found", "'cmake' is not recognized as"}};
+
+Signatures signatures_in(const Needs& needs) {
+  if (!needs.cmake.too_new) return {};
+  return {{needs.cmake.too_new->symptom,
+           "CMake 4 has removed what this release, or a library that it fetches, still uses",
+           "Use CMake 3.31"}};
+}
+
 bool is_too_old(const CmakeNeeds& needs, const Version& version) {
   return version < Version::parse(needs.minimum.value);
 }
@@ -50,12 +66,13 @@ Finding judge(const Build& build) {
       program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
   Finding finding{.status = Status::fail, .basis = basis_of(needs.minimum.origin)};
   if (is_missing_or_broken(version)) {
+    if (!program) finding.symptom = no_cmake.symptom;
     finding.summary =
         say("{}; {} needs CMake {} or later", version.failure().message, build.subject.text(), needs.minimum);
   } else if (is_too_old(needs, version.value())) {
     finding.summary = say("{} is CMake {}, and {} needs {} or later", program.value(), version.value(),
                           build.subject.text(), needs.minimum);
-    finding.symptom = say("CMake {} or higher is required", needs.minimum);
+    finding.symptom = too_old.with(needs.minimum.value);
   } else if (is_too_new(needs, version.value())) {
     finding = obstacle_finding(build, *needs.too_new);
     finding.summary = say("{} is CMake {}, {}", program.value(), version.value(), finding.summary);
@@ -93,7 +110,9 @@ Check cmake_version() {
               "Reads the floor from the checkout's CMakeLists.txt, and looks there for what CMake 4 has "
               "removed. Another CMake on this host is tried as the fix.",
           .applies = uses_cmake,
-          .run = judge};
+          .run = judge,
+          .signatures = {too_old, no_cmake},
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,17 @@
 namespace buildcheck {
 namespace {
 
+const Signature unknown_flag{
+    .symptom = "unrecognized command-line option",
+    .reason = "The compiler does not know one of the flags",
+    .advice = "Remove the flag, or use the compiler that it is meant for",
+    .variants = {"unrecognized command line option", "error: unknown argument:", "error: unsupported option",
+                 "error: invalid value…in '-std=", "Command line error D80"}};
+const Signature unknown_cpu{.symptom = "unknown target CPU",
+                            .reason = "The compiler is older than the CPU that -march names",
+                            .advice = "Use -march=native, or a newer compiler",
+                            .variants = {"bad value…for '-march=' switch", "bad value…for -march= switch"}};
+
 /// Each place that gives this flag.
 Flags copies_of(const Build& build, const Flag& flag) {
   Flags copies = all_flags(build);
@@ -80,7 +91,7 @@ void add_too_new_marches(const Build& build, std::vector<Finding>& findings) {
     if (!downloaded || !first || Version::parse(first->groups[0]) <= Version::parse(downloaded->groups[0]))
       continue;
     findings.push_back(
-        rejection(build, flag, "is too new for the Clang that the build downloads", "unknown target CPU"));
+        rejection(build, flag, "is too new for the Clang that the build downloads", unknown_cpu.symptom));
     findings.back().status = Status::warn;
     findings.back().basis = Basis::table;
   }
@@ -169,7 +180,8 @@ Check compiler_flags() {
               "names each that is rejected. Also fails a -std older than the release's, and lists the flags "
               "that were not tried.",
           .prerequisites = {"compiler.works"},
-          .run = judge};
+          .run = judge,
+          .signatures = {unknown_flag, unknown_cpu}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,19 @@
 namespace buildcheck {
 namespace {
 
+const Signature old_assembler{
+    .symptom = "no such instruction:",
+    .reason = "The assembler is too old for the kernels that are built on every CPU",
+    .advice = "Install binutils 2.40 or later, or leave those kernels out",
+    .variants = {"unsupported instruction `v"}};
+const Signature old_compiler{
+    .symptom = "unrecognized command-line option '-mavx",
+    .reason = "The compiler is too old for the kernels that are built on every CPU",
+    .advice = "Use a newer compiler, or leave those kernels out with --define=xnn_enable_NAME=false",
+    .variants = {"unrecognized command line option '-mavx", "unrecognized command-line option '-mamx",
+                 "unrecognized command line option '-mamx", "error: unknown argument: '-mavx",
+                 "error: unknown argument: '-mamx"}};
+
 using InstructionSets = std::vector<InstructionSet>;
 
 /// The sets whose kernels this build compiles.
@@ -86,7 +99,8 @@ Check compiler_isa() {
                 return uses_host_compiler(build) && !on_windows(build) && !has_foreign_toolchain(build) &&
                        !sets_in_use(build).empty();
               },
-          .run = judge};
+          .run = judge,
+          .signatures = {old_assembler, old_compiler}};
 }
 
 }  // namespace buildcheck

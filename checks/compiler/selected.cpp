@@ -4,6 +4,20 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_compiler{
+    .symptom = "Cannot find gcc or CC",
+    .reason = "The compiler that the build looks for is not there",
+    .advice = "Install it, or name the one that you have",
+    .variants = {"No CMAKE_C_COMPILER could be found", "Could not find compiler set in environment variable",
+                 "Cannot find…either correct your path or set the"}};
+
+Signatures signatures_in(const Needs& needs) {
+  Signatures signatures;
+  for (const auto& route : needs.compiler.routes)
+    signatures.push_back({route.symptom, no_compiler.reason, no_compiler.advice, {}, true});
+  return signatures;
+}
+
 using Named = std::pair<std::string, Setting>;
 
 /// The compilers that the user named and that might be thought to decide, where the build decides otherwise.
@@ -130,7 +144,9 @@ Check compiler_selected() {
               "Follows the variable that this kind of build reads, through the environment, the rc files and "
               "the command. Warns if you configured another one that the build ignores.",
           .prerequisites = {"msvc.install"},
-          .run = judge};
+          .run = judge,
+          .signatures = {no_compiler},
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,13 @@
 namespace buildcheck {
 namespace {
 
+const Signature too_old{
+    .symptom = "Unsupported GCC version",
+    .reason = "The compiler is older than this release needs",
+    .advice = "Use one from the release's tested configurations",
+    .variants = {"Unsupported Clang version", "Unsupported AppleClang version",
+                 "C++ versions less than C++…are not supported", "This package requires GCC…or higher"}};
+
 bool is_tested(const CompilerNeeds& needs, const CompilerIdentity& identity) {
   const CompilerRange& range = needs.range_of(identity.family);
   return !range.tested.empty() && range.tested.takes(identity.version);
@@ -53,7 +60,8 @@ Check compiler_version() {
               [](const Build& build) {
                 return uses_host_compiler(build) && compiler_route(build).family != "msvc";
               },
-          .run = judge};
+          .run = judge,
+          .signatures = {too_old}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,32 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_cxx_compiler{.symptom = "cannot execute…cc1plus",
+                                .reason = "GCC is installed without its C++ compiler",
+                                .advice = "Install the g++ of the same version",
+                                .variants = {"error trying to exec…cc1plus"}};
+const Signature no_c_library{
+    .symptom = "fatal error: stdio.h: No such file",
+    .reason = "The C library's development files are missing, or lie outside the compiler's sysroot",
+    .advice = "Install them, or use the compiler that goes with them",
+    .variants = {"fatal error: 'stdio.h' file not found", "fatal error: 'features.h' file not found",
+                 "cannot find crt1.o", "cannot find Scrt1.o", "cannot open Scrt1.o",
+                 "cannot open /lib64/libc.so.6", "cannot find /lib64/libc.so.6",
+                 "Cannot find symbol UINT64_MAX"}};
+const Signature no_linker{.symptom = "invalid linker name in argument",
+                          .reason = "The linker that the build asks for is not installed",
+                          .advice = "Install it, or choose another with -fuse-ld",
+                          .variants = {"fatal error: cannot find 'ld'"}};
+const Signature old_runtime{
+    .symptom = "version `GLIBCXX_…' not found",
+    .reason = "A program of the build loads an older libstdc++ than it was built with",
+    .advice = "Link with an rpath to the compiler's own, or use the system's compiler",
+    .variants = {"version `CXXABI_…' not found"}};
+const Signature broken{.symptom = "is not able to compile a simple test program",
+                       .reason = "The compiler cannot build a simple program",
+                       .advice = "Mend what its output, below that line, says",
+                       .is_vague = true};
+
 // <iostream> needs the newest symbols of libstdc++, so the program runs only if the right library is loaded.
 constexpr const char* program = R"(#include <iostream>
 #include <vector>
@@ -14,6 +40,27 @@ int main() {
   std::cout << sum;
 }
 )";
+
+/// Whichever header a file includes first is the one that is named.
+Words missing_headers() {
+  Words messages{"c++config.h: No such file or directory", "cannot find -lstdc++",
+                 "unable to find library -lstdc++"};
+  for (const auto& header :
+       split("algorithm array atomic cassert cctype cerrno cfloat chrono climits cmath cstdarg cstddef "
+             "cstdint cstdio cstdlib cstring exception functional iosfwd limits map memory new string "
+             "type_traits utility vector bits/c++config.h"))
+    append(messages,
+           {say("fatal error: '{}' file not found", header), say("fatal error: {}: No such file", header)});
+  return messages;
+}
+
+const Signature no_cxx_library{
+    .symptom = "fatal error: 'iostream' file not found",
+    .reason =
+        "The compiler finds no C++ library. Clang takes the newest GCC installation, even one with no C++ "
+        "headers",
+    .advice = "Install the libstdc++ development package of the GCC that clang -v selects",
+    .variants = missing_headers()};
 
 TestCompile test_for(const Build& build, const Compiler& compiler, Product product) {
   return {.stage = Stage::run,
@@ -180,7 +227,8 @@ Check compiler_works() {
               "libraries and linker, for the result and for the tools.",
           .prerequisites = {"compiler.selected"},
           .applies = uses_host_compiler,
-          .run = judge};
+          .run = judge,
+          .signatures = {no_cxx_library, no_cxx_compiler, no_c_library, no_linker, old_runtime, broken}};
 }
 
 }  // namespace buildcheck

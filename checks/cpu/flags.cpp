@@ -5,6 +5,12 @@
 namespace buildcheck {
 namespace {
 
+const Signature illegal{.symptom = "failed (Illegal instruction)",
+                        .reason = "A program of the build uses instructions that this CPU lacks",
+                        .advice = "Remove the -march, -m or /arch flag that asks for them",
+                        .variants = {"Illegal instruction (core dumped)", "failed: (Illegal instruction)",
+                                     "Illegal instruction     "}};
+
 /// The flags that pick instructions. -march=native can ask for nothing that the CPU lacks.
 Flags machine_flags(const Build& build, Product product) {
   Flags flags = of_kind(compile_flags(build, product, Language::cxx), FlagKind::machine);
@@ -36,7 +42,7 @@ Finding judge_product(const Build& build, const Cpu& cpu, Product product) {
                   .found = join(cpu.usable),
                   .required = join(needed.features),
                   .basis = needed.basis,
-                  .symptom = in_tools ? "failed (Illegal instruction)" : "Illegal instruction (core dumped)",
+                  .symptom = in_tools ? illegal.symptom : illegal.variants[0],
                   .fixes = {remove_flags(build, flags)}};
   if (std::ranges::any_of(lacking, [&](const std::string& feature) { return has(cpu.disabled, feature); })) {
     finding.evidence.push_back(
@@ -62,7 +68,8 @@ Check cpu_flags() {
               "Fails if tools that run during the build get them, and warns if only the result does.",
           .concern = Concern::machine,
           .applies = [](const Build& build) { return build.probes.machine().platform.arch == "x86_64"; },
-          .run = judge};
+          .run = judge,
+          .signatures = {illegal}};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,22 @@
 namespace buildcheck {
 namespace {
 
+const Signature unsupported{.symptom = "Unsupported gpu architecture",
+                            .reason = "The CUDA compiler does not know one of the GPU architectures",
+                            .advice = "Name only those that it has, or change the toolkit",
+                            .variants = {"unsupported CUDA gpu architecture"}};
+const Signature unreadable{.symptom = "Invalid compute capability",
+                           .reason = "The build cannot read the list of GPU architectures",
+                           .advice = "Write it as 8.0,8.6"};
+const Signature no_family{.symptom = "architectures names are supported",
+                          .reason = "The build knows no such family of GPUs",
+                          .advice = "Use a name that the message lists, or give the numbers"};
+const Signature too_many{
+    .symptom = "relocation truncated to fit: R_X86_64_",
+    .reason = "A library outgrew 2 GiB, as happens when many GPU architectures are built",
+    .advice = "Build only for the GPUs that the result is for",
+    .variants = {"relocation R_X86_64_PC32 out of range"}};
+
 Words texts_of(const std::vector<int>& numbers) {
   Words texts;
   for (const int number : numbers) texts.push_back(std::to_string(number));
@@ -20,7 +36,7 @@ Finding unknown_family(const Build& build, const std::string& name) {
   return {.status = Status::fail,
           .summary = say("{} is '{}', and takes only {}", needs.family_variable, name, in_prose(names, "or")),
           .basis = Basis::table,
-          .symptom = "architectures names are supported",
+          .symptom = no_family.symptom,
           .fixes = {meant ? Fix{"Write " + *meant, {setup_variable(build, needs.family_variable, *meant)}}
                           : choose_architectures(build, "Name the architectures by number",
                                                  {number.value_or(80)})}};
@@ -53,7 +69,7 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
   if (!misspelled.empty()) {
     finding.status = Status::fail;
     finding.summary = say("The build cannot read {} as an architecture", in_prose(misspelled, "or"));
-    finding.symptom = "Invalid compute capability";
+    finding.symptom = unreadable.symptom;
     finding.fixes = {
         choose_architectures(build, "Write the list in this form", advised_of(wanted, supported))};
   } else if (!refused.empty()) {
@@ -63,7 +79,7 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
     finding.status = is_certain ? Status::fail : Status::warn;
     finding.summary = say("CUDA {} cannot build for {}; it has {} to {}", cuda, in_prose(refused),
                           supported.front(), supported.back());
-    finding.symptom = "Unsupported gpu architecture";
+    finding.symptom = unsupported.symptom;
     const std::vector<int> advised = advised_of(wanted, supported);
     finding.fixes = {choose_architectures(
         build,
@@ -136,7 +152,8 @@ Check cuda_architectures() {
               "old to say.",
           .prerequisites = {"cuda.toolkit"},
           .applies = uses_cuda,
-          .run = judge};
+          .run = judge,
+          .signatures = {unsupported, unreadable, no_family, too_many}};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,18 @@
 namespace buildcheck {
 namespace {
 
+const Signature too_old{.symptom = "CUDA driver version is insufficient for CUDA runtime version",
+                        .reason = "The NVIDIA driver is older than the toolkit",
+                        .advice = "Update the driver",
+                        .variants = {"the provided PTX was compiled with an unsupported toolchain"}};
+const Signature not_reloaded{.symptom = "Driver/library version mismatch",
+                             .reason = "The loaded NVIDIA driver is not the one that is installed",
+                             .advice = "Reboot",
+                             .is_vague = true};
+const Signature other_gpu{.symptom = "no kernel image is available for execution on the device",
+                          .reason = "The result is not built for this GPU",
+                          .advice = "Add its architecture to the build"};
+
 std::vector<Fix> update_driver(const Build& build, const NvidiaDriver& driver) {
   if (driver.is_of_windows)
     return {{say("Update the NVIDIA driver in Windows{}: https://www.nvidia.com/drivers",
@@ -50,8 +62,7 @@ std::optional<Finding> old_driver(const Build& build, const NvidiaDriver& driver
                                              : "the result will not run here"),
                  .required = ">=" + shipped.text(),
                  .basis = Basis::table,
-                 .symptom = runs_kernels ? "the provided PTX was compiled with an unsupported toolchain"
-                                         : "CUDA driver version is insufficient for CUDA runtime version",
+                 .symptom = runs_kernels ? too_old.variants[0] : too_old.symptom,
                  .fixes = update_driver(build, driver)};
 }
 
@@ -79,7 +90,7 @@ std::optional<Finding> unserved_gpu(const Build& build, const NvidiaGpu& gpu) {
   return Finding{
       .status = Status::warn,
       .summary = say("The result is not built for the {} here, which is architecture {}", gpu.name, here),
-      .symptom = "no kernel image is available for execution on the device",
+      .symptom = other_gpu.symptom,
       .fixes = {choose_architectures(build, "Build for it too", numbers)}};
 }
 
@@ -114,7 +125,8 @@ Check cuda_driver() {
               "and an old or broken driver only a warning. Under WSL the driver is Windows's.",
           .concern = Concern::machine,
           .applies = uses_cuda,
-          .run = judge};
+          .run = judge,
+          .signatures = {too_old, not_reloaded, other_gpu}};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,20 @@
 namespace buildcheck {
 namespace {
 
+const Signature too_new{.symptom = "unsupported GNU version",
+                        .reason = "nvcc does not take a host compiler this new",
+                        .advice = "Give nvcc an older one, or use a newer toolkit",
+                        .variants = {"unsupported clang version"}};
+const Signature library_clash{.symptom = "std_function.h…parameter packs not expanded",
+                              .reason = "nvcc cannot compile this GCC's standard library",
+                              .advice = "Use GCC 10, or CUDA 11.6.2 or later"};
+const Signature glibc_clash{
+    .symptom = "exception specification is incompatible with that of previous function",
+    .reason = "The toolkit's headers clash with this C library's",
+    .advice = "Use a newer toolkit, or build in a container with an older glibc",
+    .variants = {"identifier \"__float128\" is undefined", "identifier \"_Float32\" is undefined",
+                 "attribute \"__malloc__\" does not take arguments"}};
+
 std::optional<int> limit_for(const Build& build, const std::string& family) {
   if (uses_host_cuda(build)) {
     const auto header =
@@ -123,7 +137,7 @@ Finding judge_by_table(const Build& build, const CompilerIdentity& identity) {
     finding =
         refusal(build, Status::warn,
                 say("CUDA {} takes GCC {} at most, not {}", cuda_version(build).value(), *limit, identity),
-                "unsupported GNU version");
+                too_new.symptom);
   }
   finding.basis = Basis::table;
   return finding;
@@ -152,7 +166,8 @@ Check cuda_host_compiler() {
               "the toolkit's host_config.h, and each installed compiler within it is tried as the fix.",
           .prerequisites = {"compiler.works", "cuda.toolkit", "msvc.version"},
           .applies = [](const Build& build) { return uses_cuda(build) && uses_host_compiler(build); },
-          .run = judge};
+          .run = judge,
+          .signatures = {too_new, library_clash, glibc_clash}};
 }
 
 }  // namespace buildcheck

@@ -8,6 +8,21 @@
 namespace buildcheck {
 namespace {
 
+Signatures signatures_for(const std::string& name, const Needs& needs) {
+  Signatures signatures;
+  for (const auto& library : needs.cuda.libraries) {
+    if (library.name != name) continue;
+    signatures.push_back(
+        {library.symptom,
+         say("The build finds no {} of a version that it takes", name),
+         "Install one that this release was tested with, or tell the build where yours is",
+         {"Could not find any " + library.header, say("Could not find any lib{}", lowercase(name)),
+          library.header + ": No such file or directory",
+          say("needs {} >=", name == "cuDNN" ? "CUDNN" : name)}});
+  }
+  return signatures;
+}
+
 struct Copy {
   std::optional<Path> header;
   std::optional<Path> library;
@@ -178,7 +193,8 @@ Check cuda_library_check(const std::string& id, const std::string& name) {
                        !row(build)->header.empty() &&
                        (row(build)->disable_with.empty() || !build.has_option(row(build)->disable_with));
               },
-          .run = [row](const Build& build) { return judge(build, *row(build)); }};
+          .run = [row](const Build& build) { return judge(build, *row(build)); },
+          .signatures_in = [name](const Needs& needs) { return signatures_for(name, needs); }};
 }
 
 }  // namespace buildcheck

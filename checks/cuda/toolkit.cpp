@@ -4,6 +4,29 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_toolkit{
+    .symptom = "Could not find any cuda.h matching version",
+    .reason = "The build does not find a whole CUDA toolkit where it looks",
+    .advice = "Install one, or tell the build where yours is",
+    .variants = {"Could not find any nvcc", "Could not find any cublas_api.h", "Could not find any cupti.h",
+                 "Could not find any libcudart", "Could not find any libcupti",
+                 "Could not find any libdevice", "No CMAKE_CUDA_COMPILER could be found",
+                 "Failed to find nvcc", "CUDA_TOOLKIT_ROOT_DIR not found or specified",
+                 "cuda_runtime.h: No such file or directory", "CUPTI not found under",
+                 "nvcc: command not found"}};
+const Signature mixed{.symptom = "Inconsistent CUDA toolkit path",
+                      .reason = "The build takes parts from two toolkits",
+                      .advice = "Point every CUDA variable at the same one"};
+const Signature unsuitable{.symptom = "needs CUDA >=",
+                           .reason = "This release does not build with that CUDA",
+                           .advice = "Use one from the release's tested configurations",
+                           .variants = {"identifier \"CUB_TARGET_ALLOWS_DEVICE_SYNC\" is undefined",
+                                        "The supported CUDA versions are"}};
+const Signature search_failed{.symptom = "Failed to run find_cuda_config.py",
+                              .reason = "The build's search for CUDA failed",
+                              .advice = "Install what it names, or tell the build where that is",
+                              .is_vague = true};
+
 Finding problem(const Build& build, Status status, const std::string& summary) {
   const std::string& advised = build.needs.cuda.advised;
   return {.status = status,
@@ -160,7 +183,8 @@ Check cuda_toolkit() {
               "Searches where this release of this project searches, and compares with links resolved. A "
               "toolkit found elsewhere is tried as the fix.",
           .applies = uses_cuda,
-          .run = judge};
+          .run = judge,
+          .signatures = {no_toolkit, mixed, unsuitable, search_failed}};
 }
 
 }  // namespace buildcheck

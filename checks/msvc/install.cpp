@@ -4,6 +4,17 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_tools{
+    .symptom = "Bazel couldn't find a valid Visual C++ build tools installation",
+    .reason = "Bazel does not find whole C++ tools of Visual Studio",
+    .advice = "Set BAZEL_VC to the VC folder of an installation that has them",
+    .variants = {"Couldn't find undname.exe under", "Visual C++ build tools not found on your machine",
+                 "could not find any instance of Visual Studio"}};
+const Signature no_sdk{.symptom = "Setting up VC environment variables failed, WINDOWSSDKDIR is not set",
+                       .reason = "No Windows SDK is installed",
+                       .advice = "Add one in Visual Studio's installer",
+                       .variants = {"Cannot open include file: 'corecrt.h'"}};
+
 Finding problem(const Build& build, Status status, const std::string& summary) {
   Finding finding{.status = status,
                   .summary = summary,
@@ -21,10 +32,8 @@ Finding judge_sdk(const Build& build) {
   Fix fix{"Install one", {Install{PackageManager::winget, {"Microsoft.WindowsSDK.10.0.22621"}}}};
   if (const auto installed = installed_windows_sdks(build.probes); !installed.empty())
     fix = {"Take one that is", {setup_variable(build, "BAZEL_WINSDK_FULL_VERSION", installed[0].version)}};
-  return {.status = Status::fail,
-          .summary = sdk.failure().message,
-          .symptom = "Setting up VC environment variables failed, WINDOWSSDKDIR is not set",
-          .fixes = {fix}};
+  return {
+      .status = Status::fail, .summary = sdk.failure().message, .symptom = no_sdk.symptom, .fixes = {fix}};
 }
 
 std::optional<Finding> ignored_variable(const Build& build, const VisualCpp& tools) {
@@ -45,7 +54,7 @@ Finding judge(const Build& build) {
     Finding finding = problem(build, Status::fail, tools.failure().message);
     if (const auto named = folder_in(build.probes, build.setup, "BAZEL_VC"); named && uses_bazel(build)) {
       finding.evidence = {say("{} is {}", named->origin.place, *named)};
-      finding.symptom = "Bazel couldn't find a valid Visual C++ build tools installation";
+      finding.symptom = no_tools.symptom;
     }
     return finding;
   }
@@ -69,7 +78,8 @@ Check msvc_install() {
               "Follows Bazel's order, or CMake's generator, and looks for the setup script and each tool in "
               "the layout of 2015 or of 2017 and later. Only vswhere is run.",
           .applies = on_windows,
-          .run = judge};
+          .run = judge,
+          .signatures = {no_tools, no_sdk}};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,15 @@
 namespace buildcheck {
 namespace {
 
+const Signature unknown_layout{.symptom = "The following tools are missing: VCVARSALL.BAT",
+                               .reason = "This Bazel does not know the layout of that Visual Studio",
+                               .advice = "Set BAZEL_VC to one of the release's own time",
+                               .variants = {"VCVARSALL.BAT is not found"}};
+const Signature refused_by_nvcc{.symptom = "unsupported Microsoft Visual Studio version",
+                                .reason = "nvcc does not take that version of MSVC",
+                                .advice = "Use an older toolset, or a newer toolkit",
+                                .variants = {"error STL1002: Unexpected compiler version, expected CUDA"}};
+
 Finding problem(Status status, const std::string& summary, const std::string& symptom = "") {
   return {.status = status, .summary = summary, .basis = Basis::table, .symptom = symptom};
 }
@@ -25,8 +34,7 @@ Finding judge_release(const Build& build, const VisualCpp& tools) {
 Finding judge_bazel(const Build& build, const VisualCpp& tools) {
   const auto bazel = uses_bazel(build) ? pinned_bazel(build) : std::nullopt;
   if (!bazel || tools.has_2015_layout()) return {};
-  constexpr const char* symptom =
-      "The following tools are missing: VCVARSALL.BAT, cl.exe, link.exe, lib.exe, ml64.exe";
+  const std::string& symptom = unknown_layout.symptom;
   // https://github.com/bazelbuild/bazel/issues/8028
   if (*bazel < Version{0, 25}) {
     return contains(tools.folder.text(), "2017")
@@ -56,7 +64,7 @@ Finding judge_cuda(const Build& build, const VisualCpp& tools) {
   Finding finding = problem(is_waived ? Status::warn : Status::fail,
                             say("CUDA {} takes _MSC_VER {}, and {} is {}", toolkit->version.shortened(2),
                                 range.in_words(), tools, tools.compiler_number()),
-                            "unsupported Microsoft Visual Studio version");
+                            refused_by_nvcc.symptom);
   finding.candidates = other_toolkits(build);
   return finding;
 }
@@ -99,7 +107,8 @@ Check msvc_version() {
               "installations, toolsets and toolkits are tried as the fix.",
           .prerequisites = {"msvc.install"},
           .applies = on_windows,
-          .run = judge};
+          .run = judge,
+          .signatures = {unknown_layout, refused_by_nvcc}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,12 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_tool{
+    .symptom = "Non-zero return code(127) when executing …bash.exe",
+    .reason = "MSYS2's bash does not find a tool",
+    .advice = "Install git, patch and unzip with pacman, and put MSYS2's usr\\bin on PATH",
+    .variants = {"(Exit 127): bash.exe failed"}};
+
 Finding judge(const Build& build) {
   const Probes& probes = build.probes;
   const Path folder = probes.path(selected_bash(build).value().value).parent();
@@ -17,7 +23,7 @@ Finding judge(const Build& build) {
     missing.push_back(tool.name);
     command.push_back(tool.package.empty() ? tool.name : tool.package);
     finding.evidence.push_back(say("{} is needed {}", tool.name, tool.purpose));
-    if (tool.status > finding.status) finding.symptom = tool.name + ": command not found";
+    if (tool.status > finding.status) finding.symptom = no_tool.symptom;
     finding.status = std::max(finding.status, tool.status);
   }
   finding.required = join(names, ", ");
@@ -37,7 +43,8 @@ Check msys2_packages() {
           .method = "Looks for each beside its bash, and on PATH. None is run.",
           .prerequisites = {"msys2.shell"},
           .applies = uses_msys2,
-          .run = judge};
+          .run = judge,
+          .signatures = {no_tool}};
 }
 
 }  // namespace buildcheck

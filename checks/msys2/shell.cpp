@@ -4,6 +4,18 @@
 namespace buildcheck {
 namespace {
 
+const Signature wsl{
+    .symptom = "Can't change to directory …:/",
+    .reason = "Bazel's shell is WSL's bash, which cannot open the paths that it is given",
+    .advice = "Set BAZEL_SH to MSYS2's usr\\bin\\bash.exe",
+    .variants = {"System32\\bash.exe…failed", "system32\\bash.exe…failed", "no such package…ystem32/bash.exe",
+                 "no such package…ystem32\\bash.exe",
+                 "Windows Subsystem for Linux has no installed distributions", "execvpe(/bin/bash) failed"}};
+const Signature not_set{.symptom = "BAZEL_SH environment variable is not set",
+                        .reason = "Bazel has no bash",
+                        .advice = "Set BAZEL_SH to MSYS2's usr\\bin\\bash.exe",
+                        .variants = {"Could not find Bash", "CreateProcessW…bash.exe…cannot find the"}};
+
 Finding problem(const Build& build, Status status, const std::string& summary,
                 const std::string& symptom = "") {
   Finding finding{.status = status, .summary = summary, .symptom = symptom};
@@ -25,12 +37,11 @@ Finding judge_bash(const Build& build, const Setting& named) {
   if (!build.probes.is_program(file))
     return problem(build, Status::fail,
                    bash + (build.probes.exists(file) ? " is not a program" : " does not exist"),
-                   "CreateProcessW: The system cannot find the file specified");
+                   not_set.variants[1]);
   switch (kind_of_bash(build.probes, file)) {
     case BashKind::wsl:
       return problem(build, Status::fail,
-                     bash + " starts WSL, which cannot open the paths that Bazel gives it",
-                     "No such file or directory");
+                     bash + " starts WSL, which cannot open the paths that Bazel gives it", wsl.symptom);
     case BashKind::other:
       return problem(build, Status::fail, bash + R"( is not the usr\bin\bash.exe of an MSYS2)");
     case BashKind::cygwin:
@@ -42,9 +53,9 @@ Finding judge_bash(const Build& build, const Setting& named) {
     case BashKind::msys2: break;
   }
   if (build.needs.windows.demands_bazel_sh && !build.shell.find("BAZEL_SH")) {
-    Finding finding = problem(build, Status::fail,
-                              "BAZEL_SH is not set, and this release reads it to patch what it downloads",
-                              "BAZEL_SH environment variable is not set");
+    Finding finding =
+        problem(build, Status::fail,
+                "BAZEL_SH is not set, and this release reads it to patch what it downloads", not_set.symptom);
     finding.facts_stand = true;
     return finding;
   }
@@ -54,8 +65,7 @@ Finding judge_bash(const Build& build, const Setting& named) {
 Finding judge(const Build& build) {
   const auto bash = selected_bash(build);
   if (!bash)
-    return problem(build, Status::fail, "BAZEL_SH is not set, and Bazel finds no bash",
-                   "Could not find Bash");
+    return problem(build, Status::fail, "BAZEL_SH is not set, and Bazel finds no bash", not_set.variants[0]);
   Finding finding = judge_bash(build, *bash);
   finding.found = bash->value;
   finding.evidence = {say("it comes from {}", bash->origin.place)};
@@ -71,7 +81,8 @@ Check msys2_shell() {
               "Follows Bazel: BAZEL_SH, the MSYS2 that is registered for this user, then the first bash.exe "
               "on PATH. The files beside it say whose it is.",
           .applies = uses_msys2,
-          .run = judge};
+          .run = judge,
+          .signatures = {wsl, not_set}};
 }
 
 }  // namespace buildcheck

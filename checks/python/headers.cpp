@@ -5,6 +5,16 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_headers{
+    .symptom = "Python.h: No such file or directory",
+    .reason = "The interpreter's headers are missing, or the compiler is not given them",
+    .advice = "Install Python's development package",
+    .variants = {"'Python.h' file not found", "Cannot open include file: 'Python.h'"}};
+const Signature no_library{.symptom = "Could NOT find PythonLibs",
+                           .reason = "The interpreter's library is missing",
+                           .advice = "Install Python's development package",
+                           .variants = {"Python libraries not found"}};
+
 Finding lacks(const Build& build, const Python& python, const std::string& what, const std::string& symptom) {
   return {.status = Status::fail,
           .summary = say("Python {} lacks its {}", python.minor(), what),
@@ -29,8 +39,7 @@ Finding judge_headers(const Build& build, const Python& python) {
   const Path header = (given ? build.probes.path(given->value) : python.include_folder) / "Python.h";
   if (build.probes.host().inspect(header).is(Cause::absent)) {
     return given ? misled(build, Status::fail, variable, "holds no Python.h", python.include_folder)
-                 : lacks(build, python, say("headers: {} is missing", header),
-                         "Python.h: No such file or directory");
+                 : lacks(build, python, say("headers: {} is missing", header), no_headers.symptom);
   }
   const auto version = given ? read_version_macros(build.probes, header.parent() / "patchlevel.h",
                                                    {"PY_MAJOR_VERSION", "PY_MINOR_VERSION"})
@@ -48,8 +57,7 @@ std::optional<Finding> library_fault(const Build& build, const Python& python) {
   const auto own = find_python_library(build.probes, python);
   const auto given = build.setup.find(variable);
   if (variable.empty() || (own && !given)) return std::nullopt;
-  if (!given)
-    return lacks(build, python, say("library, libpython{}", python.minor()), "Could NOT find PythonLibs");
+  if (!given) return lacks(build, python, say("library, libpython{}", python.minor()), no_library.symptom);
   const Path file = build.probes.path(given->value);
   const Path advised = own.value_or(python.prefix / say("lib/libpython{}.so", python.minor()));
   if (!build.probes.exists(file)) return misled(build, Status::fail, variable, "does not exist", advised);
@@ -73,7 +81,8 @@ Check python_headers() {
           .prerequisites = {"python.version"},
           .applies =
               [](const Build& build) { return uses_host_python(build) && !build.needs.python.is_hermetic; },
-          .run = judge};
+          .run = judge,
+          .signatures = {no_headers, no_library}};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,10 @@
 namespace buildcheck {
 namespace {
 
+const Signature old_library{.symptom = "ImportError: … version `GLIBCXX_…' not found",
+                            .reason = "Python loads a libstdc++ of its own that is older than the compiler's",
+                            .advice = "With conda, update libstdcxx-ng"};
+
 /// The newest symbol version in each GCC's libstdc++, from "ABI Policy and Guidelines" in its manual.
 std::string symbol_version_of(const Version& gcc) {
   static const std::map<Version, int> last_part{
@@ -42,7 +46,7 @@ Finding judge(const Build& build) {
   finding.summary =
       say("Python {} loads a libstdc++ of its own that lacks {}, which code built with libstdc++ {} may need",
           python->minor(), finding.required, gcc);
-  finding.symptom = say("version `{}' not found", finding.required);
+  finding.symptom = replace_all(old_library.symptom, "GLIBCXX_…", finding.required);
   finding.fixes = {
       {"Update it",
        {Install{PackageManager::conda, {"--prefix", python->prefix.text(), say("libstdcxx-ng>={}", gcc)}}}}};
@@ -64,7 +68,8 @@ Check python_libstdcxx() {
                 return uses_host_compiler(build) && !on_windows(build) &&
                        !build.needs.python.programs.empty();
               },
-          .run = judge};
+          .run = judge,
+          .signatures = {old_library}};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,24 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_module{.symptom = "No module named '…'",
+                          .reason = "The build's Python lacks a package",
+                          .advice = "Install it with that interpreter: python -m pip install",
+                          .variants = {"ImportError: No module named"},
+                          .is_vague = true};
+const Signature not_configured{.symptom = "python module … is not found",
+                               .reason = "The build's Python lacks a package that the configure step needs",
+                               .advice = "Install the requirements file and PyYAML with that interpreter",
+                               .variants = {"tensor codegen failed", "Found Python Protobuf",
+                                            "Is numpy installed?", "invalid command 'bdist_wheel'"}};
+const Signature old_setuptools{.symptom = "'install_requires' must be a string or list of strings",
+                               .reason = "setuptools is too old to read the requirements",
+                               .advice = "Upgrade setuptools"};
+const Signature bad_line{.symptom = "Invalid requirement",
+                         .reason = "pip cannot read a line of the requirements file",
+                         .advice = "Mend the line, or restore the file",
+                         .is_vague = true};
+
 struct Wanted {
   std::vector<PythonPackage> packages;
   /// Of the requirements file.
@@ -36,7 +54,7 @@ Wanted wanted_by(const Build& build, const Python& python) {
         {.status = Status::fail,
          .summary = say("{}:{} is not a requirement that pip can read", needs.requirements_file, line),
          .basis = Basis::checkout,
-         .symptom = "Invalid requirement",
+         .symptom = bad_line.symptom,
          .fixes = {{"Mend the line, or restore the file",
                     {ManualStep{{"git", "-C", build.subject.checkout->text(), "checkout", "--",
                                  needs.requirements_file}}}}}});
@@ -54,7 +72,7 @@ Finding judge_packages(const Build& build, const Python& python, const std::vect
     const auto version = python.package_version(package.name);
     if (!python.has_package(package.name)) {
       add_once(faults, "no " + package.name);
-      if (package.status > finding.status) finding.symptom = say("No module named '{}'", package.name);
+      if (package.status > finding.status) finding.symptom = no_module.with(package.name);
       finding.status = std::max(finding.status, package.status);
     } else if (version && !package.version.takes(*version)) {
       faults.push_back(say("{} {} in place of {}", package.name, *version, package.version));
@@ -93,7 +111,8 @@ Check python_packages() {
       .prerequisites = {"python.version"},
       .applies =
           [](const Build& build) { return uses_host_python(build) && !build.needs.python.packages.empty(); },
-      .run = judge};
+      .run = judge,
+      .signatures = {no_module, not_configured, old_setuptools, bad_line}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,36 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_lock_file{
+    .symptom = "Could not find requirements_lock.txt file matching specified Python version",
+    .reason = "This release has no lock file for the chosen Python",
+    .advice = "Set HERMETIC_PYTHON_VERSION to a version that it has one for"};
+const Signature no_version{.symptom = "Cannot match hermetic Python version to system Python version",
+                           .reason = "The build could not ask python3 for its version",
+                           .advice = "Set HERMETIC_PYTHON_VERSION"};
+const Signature too_old{.symptom = "only support Python version",
+                        .reason = "The Python that was asked for is older than this release takes",
+                        .advice = "Build for a newer one"};
+const Signature no_minor{.symptom = "Please input Python version",
+                         .reason = "PY_VERSION needs a major and a minor number",
+                         .advice = "Write it as 3.10"};
+const Signature not_found{
+    .symptom = "Could NOT find PythonInterp: Found unsuitable version",
+    .reason = "CMake finds no Python of the version that was asked for",
+    .advice = "Name the interpreter with -DPYTHON_EXECUTABLE",
+    .variants = {"Could NOT find PythonInterp (missing", "Could NOT find Python3 (missing"}};
+const Signature store_alias{
+    .symptom = "Python was not found; run without arguments to install from the Microsoft Store",
+    .reason = "The python on PATH is the Microsoft Store's alias",
+    .advice = "Put a real Python before it"};
+const Signature other_wheel{.symptom = "is not a supported wheel on this platform",
+                            .reason = "The wheel was built for another Python than the one that installs it",
+                            .advice = "Build for that version"};
+const Signature other_module{
+    .symptom = "Python version mismatch: module was compiled for Python …",
+    .reason = "The extension was built for another Python than the one that loads it",
+    .advice = "Build for that version"};
+
 /// The versions that the checkout has a lock file for, oldest first. Empty if there is no checkout.
 Words locked_versions(const Build& build) {
   const auto& pattern = build.needs.python.lock_files;
@@ -46,7 +76,7 @@ Finding judge_with_fallback(const Build& build, const Words& versions, Finding f
   finding.summary += chosen
                          ? say(": it ignores {}={} in {}", chosen->first, wanted, chosen->second.origin.place)
                          : say(", while {} is {}", python->program, wanted);
-  finding.symptom = "is not a supported wheel on this platform";
+  finding.symptom = other_wheel.symptom;
   const std::string advised = closest(versions, wanted);
   finding.fixes = {choose_python(build, say("Build for Python {}", advised), advised)};
   return finding;
@@ -69,7 +99,7 @@ Finding judge_hermetic(const Build& build) {
   } else {
     finding.summary = say("{} is not set, so the build asks Python for its version, but {}",
                           needs.variables.at(0), python.failure().message);
-    finding.symptom = "Cannot match hermetic Python version to system Python version";
+    finding.symptom = no_version.symptom;
   }
   if (!source.empty()) finding.evidence = {say("the version comes from {}", source)};
 
@@ -81,7 +111,7 @@ Finding judge_hermetic(const Build& build) {
   if (!source.empty()) {
     finding.summary = say("{} has no lock file for Python {}, only for {}", build.subject.text(),
                           finding.found, in_prose(versions));
-    finding.symptom = "Could not find requirements_lock.txt file matching specified Python version";
+    finding.symptom = no_lock_file.symptom;
   }
   const std::string advised = closest(versions, finding.found);
   finding.fixes = {
@@ -133,18 +163,18 @@ std::optional<Finding> unmet_request(const Build& build) {
                   .facts_stand = true};
   if (!asked || asked->size() < 2) {
     finding.summary = given + " needs a major and a minor number";
-    finding.symptom = "Please input Python version";
+    finding.symptom = no_minor.symptom;
   } else if (asked < Version::parse(needs.least_request.value)) {
     finding.summary =
         say("{} is below the {} that {} needs", given, needs.least_request, build.subject.text());
-    finding.symptom = "only support Python version";
+    finding.symptom = too_old.symptom;
     finding.basis = basis_of(needs.least_request.origin);
   } else if (asked->shortened(2) != python->version.shortened(2)) {
     const bool is_met = python->version > *asked;
     finding.status = is_met ? Status::warn : Status::fail;
     finding.summary = say("CMake takes {}, which is Python {}, despite {}{}", python->program,
                           python->minor(), given, is_met ? ", and builds the wheel for that" : "");
-    finding.symptom = is_met ? "" : "Could NOT find PythonInterp: Found unsuitable version";
+    finding.symptom = is_met ? "" : not_found.symptom;
     finding.fixes = as_last_resort(
         install(build, say("Install Python {}", *asked), {say("python@{}", asked->shortened(2))}));
   } else {
@@ -182,7 +212,7 @@ Finding judge_packer(const Build& build, Finding finding) {
   finding.status = Status::warn;
   finding.summary = say("The extension is built for Python {}, but {} packs it as a wheel for {}",
                         finding.found, python->program, python->minor());
-  finding.symptom = "Python version mismatch: module was compiled for Python " + finding.found;
+  finding.symptom = other_module.with(finding.found);
   finding.fixes = {choose_python(build, say("Build it for Python {}", python->minor()), python->minor())};
   return finding;
 }
@@ -208,7 +238,9 @@ Check python_version() {
           "Where the build downloads Python, follows the variables that choose its version and looks for the "
           "checkout's lock file. Otherwise it starts the interpreter that the build is configured with.",
       .applies = [](const Build& build) { return !build.needs.python.programs.empty(); },
-      .run = judge};
+      .run = judge,
+      .signatures = {no_lock_file, no_version, too_old, no_minor, not_found, store_alias, other_wheel,
+                     other_module}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,14 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_rights{.symptom = "Unable to open /dev/kfd read-write",
+                          .reason = "This user may not use the GPU",
+                          .advice = "Join the groups render and video",
+                          .is_vague = true};
+const Signature other_gpu{.symptom = "hipErrorNoBinaryForGpu",
+                          .reason = "The result is not built for this GPU",
+                          .advice = "Add its gfx target to the build"};
+
 constexpr const char* override_variable = "HSA_OVERRIDE_GFX_VERSION";
 
 /// "10.3.0" is gfx1030. Nothing if the value is not three numbers.
@@ -31,7 +39,7 @@ std::optional<Finding> no_access(const Probes& probes) {
   return Finding{.status = Status::warn,
                  .summary = say("You may not use {}, so the result will not run on this GPU",
                                 has_kfd ? "/dev/dri/renderD*" : "/dev/kfd"),
-                 .symptom = "Unable to open /dev/kfd read-write",
+                 .symptom = no_rights.symptom,
                  .fixes = {{"Join the GPU's groups, then log in again",
                             {ShellLine{R"-(sudo usermod -a -G render,video "$(id -un)")-"}}}}};
 }
@@ -77,7 +85,7 @@ Finding judge(const Build& build) {
                          in_prose(gpus)),
           .found = join(gpus),
           .required = join(targets),
-          .symptom = "hipErrorNoBinaryForGpu",
+          .symptom = other_gpu.symptom,
           .fixes = {{"Build for this GPU too",
                      {setup_variable(build, build.needs.rocm.targets_variable,
                                      planned_gfx_targets(build)->value + ',' + gpus[0])}}}};
@@ -93,7 +101,8 @@ Check rocm_device() {
               "GPU, so none is only a note.",
           .concern = Concern::machine,
           .applies = uses_rocm,
-          .run = judge};
+          .run = judge,
+          .signatures = {no_rights, other_gpu}};
 }
 
 }  // namespace buildcheck

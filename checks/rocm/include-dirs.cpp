@@ -4,6 +4,16 @@
 namespace buildcheck {
 namespace {
 
+const Signature undeclared{
+    .symptom = "this rule is missing dependency declarations for the following files included by",
+    .reason =
+        "The compiler took headers from a folder that its toolchain does not declare: that of ROCm's Clang, "
+        "one behind a link, or that of a compiler that was upgraded",
+    .advice =
+        "Set ROCM_PATH to the versioned folder, and add the folder of its Clang to rocm_configure.bzl. After "
+        "an upgrade, run bazel clean --expunge",
+    .variants = {"undeclared inclusion(s) in rule"}};
+
 Path listing_file(const Build& build) {
   return build.subject.checkout.value() / build.needs.rocm.clang_folders_file;
 }
@@ -41,7 +51,7 @@ Finding judge(const Build& build) {
       .basis = Basis::checkout,
       .evidence = {say("{}:{} is the last of the folders that it lists",
                        build.probes.shown(listing_file(build)), last.line)},
-      .symptom = "this rule is missing dependency declarations for the following files included by",
+      .symptom = undeclared.symptom,
       .fixes = {{"Add it to the list", {ManualStep{{"sed", "-i", duplicate, listing_file(build).text()}}}}}};
 }
 
@@ -56,7 +66,8 @@ Check rocm_include_dirs() {
           "installed.",
       .prerequisites = {"rocm.install"},
       .applies = [](const Build& build) { return uses_host_rocm(build) && !listed_versions(build).empty(); },
-      .run = judge};
+      .run = judge,
+      .signatures = {undeclared}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,16 @@
 namespace buildcheck {
 namespace {
 
+const Signature not_there{.symptom = "Specified ROCM_PATH … does not exist",
+                          .reason = "ROCm is not where the build looks",
+                          .advice = "Install it, or set ROCM_PATH",
+                          .variants = {"Cannot find rocm toolkit path", "ROCm version file…not found",
+                                       "hipcc: No such file or directory", "hipcc: command not found"}};
+
+Signatures signatures_in(const Needs& needs) {
+  return {{needs.rocm.symptom, "The build's search for ROCm failed", not_there.advice, {}, true}};
+}
+
 constexpr const char* repository_hint =
     "(outside Arch, add AMD's repository first: https://rocm.docs.amd.com/projects/install-on-linux)";
 
@@ -84,7 +94,9 @@ Check rocm_install() {
               "Looks only where this release looks, runs hipcc, and has ROCm's Clang include a C++ header. "
               "An installation found elsewhere goes into the fix.",
           .applies = uses_rocm,
-          .run = judge};
+          .run = judge,
+          .signatures = {not_there},
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,28 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_component{
+    .symptom = "Cannot find rocm library",
+    .reason = "A component of ROCm is not installed",
+    .advice = "Install that component's development package",
+    .variants = {"HIP Runtime version file…not found", "MIOpen version file…not found",
+                 "rocblas version file…not found", "rocrand version file…not found",
+                 "rocfft version file…not found", "hipfft version file…not found",
+                 "roctracer version file…not found", "hipsparse version file…not found",
+                 "hipsolver version file…not found", "rocsolver version file…not found", "Cannot find rccl.h",
+                 "needs MIOpen to compile", "needs MIOPEN >=", "fatal error: rocm/include/…: No such file",
+                 "fatal error: 'rocm/include/…' file not found"}};
+
+Signatures signatures_in(const Needs& needs) {
+  std::vector<Obstacle> obstacles;
+  for (const auto& component : needs.rocm.components) {
+    // That the search failed does not say which component it missed.
+    if (component.obstacle && component.obstacle->symptom != needs.rocm.symptom)
+      obstacles.push_back(*component.obstacle);
+  }
+  return signatures_of(obstacles);
+}
+
 /// What the component lacks, if anything.
 std::optional<std::string> fault_of(const Probes& probes, const Rocm& rocm, const RocmComponent& component) {
   if (!component.headers.empty()) {
@@ -65,7 +87,9 @@ Check rocm_libraries() {
               "macros that the build reads. The fix names the missing ones' packages.",
           .prerequisites = {"rocm.install"},
           .applies = uses_host_rocm,
-          .run = judge};
+          .run = judge,
+          .signatures = {no_component},
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,11 @@
 namespace buildcheck {
 namespace {
 
+const Signature mixed{.symptom = "undefined reference to 'std::__throw_bad_array_new_length()'",
+                      .reason = "Some code was compiled against a newer libstdc++ than it is linked with",
+                      .advice = "Have hipcc and the host compiler use the same GCC",
+                      .variants = {"undefined symbol: std::__throw_bad_array_new_length()"}};
+
 Finding judge(const Build& build) {
   const auto clang = find_rocm_clang(build.probes, selected_rocm(build), build.steps);
   const auto device = clang ? identify(build.probes, clang.value()) : clang.failure();
@@ -24,7 +29,7 @@ Finding judge(const Build& build) {
   if (for_device <= for_host) return finding;
   finding.status = Status::warn;
   finding.summary += ", which may lack symbols that it needs";
-  finding.symptom = "undefined reference to 'std::__throw_bad_array_new_length()'";
+  finding.symptom = mixed.symptom;
   finding.candidates = other_compilers(build);
   finding.fixes =
       install(build, say("Install GCC {}, and build with that", for_device), {say("gcc@{}", for_device)});
@@ -42,7 +47,8 @@ Check rocm_libstdcxx() {
               [](const Build& build) {
                 return uses_host_rocm(build) && has(build.needs.rocm.programs, "llvm/bin/clang");
               },
-          .run = judge};
+          .run = judge,
+          .signatures = {mixed}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,16 @@
 namespace buildcheck {
 namespace {
 
+const Signature invalid{
+    .symptom = "Invalid AMDGPU target: …",
+    .reason = "The list of gfx targets holds one that the build or ROCm's compiler does not know",
+    .advice = "Write names such as gfx1100, with only commas between",
+    .variants = {"invalid target ID 'gfx", "unsupported HIP gpu architecture"}};
+const Signature ignored_gpu{.symptom = "with unsupported AMDGPU version",
+                            .reason = "This release does not support that GPU",
+                            .advice = "Build for a supported relative, and set HSA_OVERRIDE_GFX_VERSION",
+                            .is_vague = true};
+
 const Pattern& gfx_name() {
   static const Pattern pattern("gfx[0-9][0-9a-f]{2,3}");
   return pattern;
@@ -73,7 +83,7 @@ Finding judge_list(const Build& build, const Setting& planned, const Words& supp
               .summary = say(
                   "'{}' is not a gfx target: the list takes names such as gfx1100, with only commas between",
                   target),
-              .symptom = say("Invalid AMDGPU target: {}", target),
+              .symptom = invalid.with(target),
               .fixes = {advise(build, gfx_names_in(planned.value), {})}};
     }
     const bool is_supported = has(supported, cut(target, ':').first);
@@ -94,7 +104,7 @@ Finding judge_list(const Build& build, const Setting& planned, const Words& supp
           .summary = say("{} does not support {}, and ignores such GPUs when it runs", build.subject.text(),
                          in_prose(unsupported)),
           .basis = basis_of(build.needs.rocm.supported_targets.origin),
-          .symptom = "with unsupported AMDGPU version",
+          .symptom = ignored_gpu.symptom,
           .fixes = {advise(build, gfx_names_in(planned.value), supported)}};
 }
 
@@ -129,7 +139,8 @@ Check rocm_targets() {
       .prerequisites = {"rocm.install"},
       .applies =
           [](const Build& build) { return uses_rocm(build) && !build.needs.rocm.targets_variable.empty(); },
-      .run = judge};
+      .run = judge,
+      .signatures = {invalid, ignored_gpu}};
 }
 
 }  // namespace buildcheck

@@ -3,10 +3,19 @@
 namespace buildcheck {
 namespace {
 
+const Signature undefined_config{.symptom = "Config value 'opt' is not defined in any .rc file",
+                                 .reason = "--config=opt is defined by ./configure, which has not been run",
+                                 .advice = "Run ./configure first",
+                                 .variants = {"Config value opt is not defined in any .rc file"}};
+
 Finding judge(const Build& build) {
   const ConfigureNeeds& configure = build.needs.configure;
   if (build.is_configured)
     return {.summary = say("{} has written {}", configure.script, configure.file), .basis = Basis::checkout};
+
+  if (build.request.runs_configure)
+    return {.summary = say("{} will be run with its default answers", configure.script),
+            .basis = Basis::checkout};
 
   Finding finding{.status = Status::note,
                   .summary = say("{} has not been run, so its default answers are judged", configure.script),
@@ -22,7 +31,7 @@ Finding judge(const Build& build) {
     if (defined != build.bazel.configs.end() && std::ranges::any_of(defined->second, is_in_a_file)) continue;
     finding.status = Status::warn;
     finding.summary = say("--config={} is defined by {}, which has not been run", config, configure.script);
-    finding.symptom = say("Config value '{}' is not defined in any .rc file", config);
+    finding.symptom = replace_all(undefined_config.symptom, "opt", config);
   }
   return finding;
 }
@@ -38,7 +47,8 @@ Check source_configured() {
           "answers would write. Warns only if the command uses a config that the script defines.",
       .applies =
           [](const Build& build) { return build.subject.checkout && !build.needs.configure.script.empty(); },
-      .run = judge};
+      .run = judge,
+      .signatures = {undefined_config}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,13 @@
 namespace buildcheck {
 namespace {
 
+Signatures signatures_in(const Needs& needs) {
+  Signatures signatures;
+  for (const auto& bad : needs.bad_paths)
+    signatures.push_back({bad.symptom, "The path of the checkout " + bad.problem, "Move the checkout"});
+  return signatures;
+}
+
 Fix move_checkout(const Build& build, const Pattern& unfit) {
   const Path& checkout = build.subject.checkout.value();
   Path parent = checkout.parent();
@@ -42,7 +49,8 @@ Check source_path() {
           .method =
               "Matches both paths, with links resolved, against the patterns that the target file gives for "
               "this release.",
-          .run = judge};
+          .run = judge,
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,24 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_repository{.symptom = "Failed to sync submodule",
+                              .reason = "Git could not set the submodules up, as in an unpacked archive",
+                              .advice = "Use git clone --recursive"};
+const Signature broken_submodule{
+    .symptom = "pathspec '.' did not match any file(s) known to git",
+    .reason = "A submodule is empty or broken, as after a clone that failed",
+    .advice = "Move its folder aside, and run git submodule update --init --recursive",
+    .variants = {"not a git repository: …/modules/", "does not contain a CMakeLists.txt file"}};
+const Signature not_updated{.symptom = "Failed to update submodule",
+                            .reason = "A submodule could not be fetched",
+                            .advice = "Run git submodule update --init --recursive, and read what it says",
+                            .is_vague = true};
+const Signature other_owner{.symptom = "detected dubious ownership in repository",
+                            .reason = "Git refuses to work in a checkout that another user owns",
+                            .advice = "If you trust that user, add the checkout to safe.directory",
+                            .variants = {"fatal: unsafe repository"},
+                            .is_vague = true};
+
 constexpr const char* not_fetched = "is not fetched yet";
 
 Path modules_file(const Build& build) { return build.subject.checkout.value() / ".gitmodules"; }
@@ -29,7 +47,7 @@ std::optional<Finding> unfit_for_git(const Build& build) {
         .summary =
             "The checkout is an unpacked archive, and the build runs git in it to fetch its submodules",
         .basis = Basis::checkout,
-        .symptom = "Failed to sync submodule",
+        .symptom = no_repository.symptom,
         .fixes = {{"Clone it instead",
                    {ManualStep{{"git", "clone", "--recursive", build.subject.project->repository}}}}}};
   }
@@ -87,6 +105,7 @@ Finding judge(const Build& build) {
                   in_prose(broken)),
           .basis = Basis::checkout,
           .evidence = evidence,
+          .symptom = damaged.empty() ? "" : broken_submodule.symptom,
           .fixes = {fix}};
 }
 
@@ -105,7 +124,8 @@ Check source_submodules() {
                 return build.subject.checkout &&
                        (build.needs.fetches_submodules || build.probes.exists(modules_file(build)));
               },
-          .run = judge};
+          .run = judge,
+          .signatures = {no_repository, broken_submodule, not_updated, other_owner}};
 }
 
 }  // namespace buildcheck

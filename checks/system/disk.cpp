@@ -5,6 +5,15 @@
 namespace buildcheck {
 namespace {
 
+const Signature full{.symptom = "No space left on device",
+                     .reason = "The volume that the build writes to is full",
+                     .advice = "Free some, or move the build's output and TMPDIR to a larger one",
+                     .variants = {"Disk quota exceeded", "not enough space on the disk"}};
+const Signature read_only{.symptom = "Read-only file system",
+                          .reason = "The build cannot write where it needs to",
+                          .advice = "Move the build's output to a folder that can be written",
+                          .is_vague = true};
+
 /// A place where the build writes.
 struct Place {
   std::string role;
@@ -36,7 +45,7 @@ Finding judge_folder(const Probes& probes, const Place& place, const Path& folde
     finding.summary =
         say("{} has {} free, and the build takes about {}", name, finding.found, finding.required);
     finding.basis = Basis::estimate;
-    finding.symptom = "No space left on device";
+    finding.symptom = full.symptom;
   } else {
     finding.status = Status::pass;
     finding.summary = say("{} has {} free", name, finding.found);
@@ -117,7 +126,8 @@ Check system_disk() {
               "Looks at CMake's build folder or Bazel's output root, which is seldom on the checkout's "
               "volume, and at TMPDIR. Too little room is a warning, since the need is an estimate.",
           .concern = Concern::machine,
-          .run = judge};
+          .run = judge,
+          .signatures = {full, read_only}};
 }
 
 }  // namespace buildcheck

@@ -5,6 +5,24 @@
 namespace buildcheck {
 namespace {
 
+const Signature killed{
+    .symptom = "Killed signal terminated program cc1plus",
+    .reason = "The machine ran out of memory",
+    .advice = "Run fewer jobs at a time, or add memory or swap",
+    .variants = {"Killed signal terminated program", "internal compiler error: Killed",
+                 "unable to execute command: Killed", "failed: (Killed)", "virtual memory exhausted",
+                 "cc1plus: out of memory", "LLVM ERROR: out of memory", "terminated with signal 9",
+                 "died due to signal 9", "java.lang.OutOfMemoryError"}};
+const Signature no_heap{.symptom = "fatal error C1060: compiler is out of heap space",
+                        .reason = "cl ran out of memory",
+                        .advice = "Run fewer jobs at a time, or enlarge the page file",
+                        .variants = {"out of heap space", "fatal error C1076", "fatal error C3859",
+                                     "The paging file is too small"}};
+const Signature server_died{.symptom = "Server terminated abruptly",
+                            .reason = "Bazel's server died, most often as memory ran out",
+                            .advice = "Run fewer jobs at a time, or add memory or swap",
+                            .is_vague = true};
+
 std::int64_t in_bytes(double gibibytes) { return static_cast<std::int64_t>(gibibytes * gibibyte); }
 
 Fix add_memory(const Build& build, const Memory& memory, std::int64_t wanted) {
@@ -57,8 +75,7 @@ Finding judge(const Build& build) {
   if (jobs.count <= fitting)
     finding.summary = say("The largest files take about {} to build, and {}", in_gibibytes(least), available);
   finding.status = Status::warn;
-  finding.symptom = on_windows(build) ? "fatal error C1060: compiler is out of heap space"
-                                      : "Killed signal terminated program cc1plus";
+  finding.symptom = on_windows(build) ? no_heap.symptom : killed.symptom;
   return finding;
 }
 
@@ -72,7 +89,8 @@ Check system_memory() {
               "cgroup limit. With no job count given, it is the CPUs that the affinity mask and the cgroup "
               "allow.",
           .concern = Concern::machine,
-          .run = judge};
+          .run = judge,
+          .signatures = {killed, no_heap, server_died}};
 }
 
 }  // namespace buildcheck

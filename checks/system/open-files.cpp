@@ -4,6 +4,10 @@
 namespace buildcheck {
 namespace {
 
+const Signature exhausted{.symptom = "Too many open files",
+                          .reason = "A step opened more files than the limit allows",
+                          .advice = "Raise it: ulimit -n 8192"};
+
 Finding judge(const Build& build) {
   const auto needed = static_cast<std::int64_t>(build.needs.resources.open_files);
   const Machine& machine = build.probes.machine();
@@ -17,7 +21,7 @@ Finding judge(const Build& build) {
   if (limit >= needed) return finding;
   finding.status = Status::warn;
   finding.summary += say(", and the final link takes about {}", needed);
-  finding.symptom = "Too many open files";
+  finding.symptom = exhausted.symptom;
   const bool needs_root = machine.open_files_hard_limit < needed;
   finding.fixes = {
       {say("Raise the limit for this shell{}",
@@ -36,7 +40,8 @@ Check system_open_files() {
       .concern = Concern::machine,
       .applies =
           [](const Build& build) { return build.needs.resources.open_files > 0 && !on_windows(build); },
-      .run = judge};
+      .run = judge,
+      .signatures = {exhausted}};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,22 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_command{.symptom = ": command not found",
+                           .reason = "A program that the build runs is not on the PATH of that step",
+                           .advice = "Install it",
+                           .variants = {"CMake was unable to find a build program"},
+                           .is_vague = true};
+
+Signatures signatures_in(const Needs& needs) {
+  Signatures signatures;
+  for (const auto& tool : needs.tools) {
+    signatures.push_back(
+        {tool.symptom, say("{} is needed {}, and is not on the PATH of that step", tool.name, tool.purpose),
+         say("Install {} as a system package", tool.name)});
+  }
+  return signatures;
+}
+
 Finding judge_tool(const Build& build, const Tool& tool) {
   Variables search = tool.is_found_by_setup ? build.setup : build.steps;
   if (tool.on_system_path) search.set("PATH", {"/bin:/usr/bin:/usr/local/bin"});
@@ -50,7 +66,9 @@ Check system_tools() {
               "Looks each tool up on the PATH that the build's steps get, which is not always yours. No tool "
               "is run.",
           .applies = [](const Build& build) { return !build.needs.tools.empty(); },
-          .run = judge};
+          .run = judge,
+          .signatures = {no_command},
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

@@ -3,6 +3,8 @@
 namespace buildcheck {
 namespace {
 
+Signatures signatures_in(const Needs& needs) { return signatures_of(needs.platform_obstacles); }
+
 Finding judge(const Build& build) {
   const Platform& platform = build.probes.machine().platform;
   std::vector<Finding> findings{{.summary = say("{} {} can be built on {} {}", build.target_name(),
@@ -21,7 +23,8 @@ Check target_platform() {
   return {.id = "target.platform",
           .question = "Can this release and accelerator be built on this OS and architecture at all?",
           .method = "Looks the combination up in the target file.",
-          .run = judge};
+          .run = judge,
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

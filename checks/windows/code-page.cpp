@@ -6,6 +6,17 @@
 namespace buildcheck {
 namespace {
 
+const Signature misread{.symptom = "error C2001: newline in constant",
+                        .reason = "cl most likely read a UTF-8 source under a double-byte code page",
+                        .advice = "Compile with /utf-8",
+                        .variants = {"C4819: The file contains a character"},
+                        .is_vague = true};
+
+Signatures signatures_in(const Needs& needs) {
+  if (!needs.windows.misread_sources) return {};
+  return {{needs.windows.misread_sources->symptom, misread.reason, misread.advice}};
+}
+
 bool reads_utf_8(const Build& build, Product product) {
   static const Pattern flag("(?i)[-/](source-charset:)?utf-8");
   return std::ranges::any_of(texts_of(compile_flags(build, product, Language::cxx)),
@@ -46,7 +57,9 @@ Check windows_code_page() {
                 return on_windows(build) && build.needs.windows.misread_sources &&
                        compiler_route(build).family == "msvc";
               },
-          .run = judge};
+          .run = judge,
+          .signatures = {misread},
+          .signatures_in = signatures_in};
 }
 
 }  // namespace buildcheck

@@ -4,6 +4,11 @@
 namespace buildcheck {
 namespace {
 
+const Signature disabled{.symptom = "running scripts is disabled on this system",
+                         .reason = "PowerShell's execution policy forbids the script",
+                         .advice = "Run Set-ExecutionPolicy -Scope Process -ExecutionPolicy Bypass",
+                         .variants = {".ps1 is not digitally signed"}};
+
 struct Policy {
   /// In lower case.
   std::string name;
@@ -78,8 +83,7 @@ Finding judge_script(const Build& build, const Path& script) {
   finding.status = Status::fail;
   finding.summary = say("PowerShell will not run {}{}", script.name(),
                         wants_signature ? ", which is not signed" : ", or any other script");
-  finding.symptom =
-      wants_signature ? "is not digitally signed" : "running scripts is disabled on this system";
+  finding.symptom = wants_signature ? disabled.variants[0] : disabled.symptom;
   finding.fixes = {allow(build, policy)};
   return finding;
 }
@@ -102,7 +106,8 @@ Check windows_execution_policy() {
               "Reads the policy of each scope in PowerShell's order, and whether the script is signed or "
               "downloaded. PowerShell 7's own settings file is not read.",
           .applies = [](const Build& build) { return build.request.powershell.has_value(); },
-          .run = judge};
+          .run = judge,
+          .signatures = {disabled}};
 }
 
 }  // namespace buildcheck

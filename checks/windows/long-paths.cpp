@@ -4,6 +4,11 @@
 namespace buildcheck {
 namespace {
 
+const Signature too_long{.symptom = "fatal error C1083: Cannot open compiler generated file",
+                         .reason = "A path passed 260 characters",
+                         .advice = "Use a short output root, such as --output_user_root=C:\\tmp",
+                         .variants = {"The filename or extension is too long", "Filename too long"}};
+
 constexpr const char* file_system = R"(HKLM\SYSTEM\CurrentControlSet\Control\FileSystem)";
 // Estimates: under the root, the build's deepest paths take most of the 260 characters that cl allows.
 constexpr std::size_t short_root = 16;
@@ -23,7 +28,7 @@ Finding judge(const Build& build) {
   finding.status = Status::warn;
   finding.summary = say("Under the output root, {}, paths may pass 260 characters{}", root,
                         is_enabled ? ", which cl cannot open" : ", and long paths are off");
-  finding.symptom = "fatal error C1083: Cannot open compiler generated file";
+  finding.symptom = too_long.symptom;
   finding.fixes = {move_output(build, build.probes.path(root.value) / "/")};
   if (!is_enabled)
     finding.fixes.push_back(
@@ -44,7 +49,8 @@ Check windows_long_paths() {
           "Compares the root's length with an estimate. cl keeps its own limit whatever Windows allows, so a "
           "short root is the first fix.",
       .applies = [](const Build& build) { return on_windows(build) && build.needs.windows.has_deep_paths; },
-      .run = judge};
+      .run = judge,
+      .signatures = {too_long}};
 }
 
 }  // namespace buildcheck

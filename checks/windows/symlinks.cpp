@@ -3,6 +3,12 @@
 namespace buildcheck {
 namespace {
 
+const Signature no_privilege{
+    .symptom = "[WinError 1314] A required privilege is not held by the client",
+    .reason = "This account may not make symbolic links",
+    .advice = "Turn Developer Mode on, or use an elevated shell",
+    .variants = {"A required privilege is not held by the client", "symbolic link privilege not held"}};
+
 Finding judge(const Build& build) {
   const std::string key = R"(HKLM\SOFTWARE\Microsoft\Windows\CurrentVersion\AppModelUnlock)";
   const std::string name = "AllowDevelopmentWithoutDevLicense";
@@ -14,7 +20,7 @@ Finding judge(const Build& build) {
       .status = Status::fail,
       .summary =
           "The build makes symbolic links, which takes Developer Mode or an elevated shell; either is enough",
-      .symptom = "[WinError 1314] A required privilege is not held by the client",
+      .symptom = no_privilege.symptom,
       .fixes = {{"Turn Developer Mode on", {set_registry_number(key, name, 1)}}}};
 }
 
@@ -28,7 +34,8 @@ Check windows_symlinks() {
           "Reads the registry, and the rights of this process. A privilege that a security policy grants is "
           "not seen.",
       .applies = [](const Build& build) { return on_windows(build) && build.needs.windows.makes_symlinks; },
-      .run = judge};
+      .run = judge,
+      .signatures = {no_privilege}};
 }
 
 }  // namespace buildcheck

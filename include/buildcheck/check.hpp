@@ -2,6 +2,7 @@
 
 #include "buildcheck/resolve/build.hpp"
 #include "buildcheck/resolve/fixes.hpp"
+#include "buildcheck/value/signature.hpp"
 
 namespace buildcheck {
 
@@ -20,6 +21,10 @@ struct Check {
   std::function<bool(const Build&)> applies = [](const Build&) { return true; };
   /// May throw: Result::value() on a failed probe ends the check as `error`, or as `skip` if untrusted.
   std::function<Finding(const Build&)> run;
+  /// By these, `buildcheck explain` knows the check's faults in a log.
+  Signatures signatures;
+  /// The same, for the symptoms that a target file gives.
+  std::function<Signatures(const Needs&)> signatures_in;
 };
 
 /// Is a program missing or out of order, as opposed to one of which nothing could be learned?
@@ -27,6 +32,8 @@ template <class Value>
 bool is_missing_or_broken(const Result<Value>& result) {
   return result.is(Cause::absent) || result.is(Cause::broken);
 }
+
+Signatures signatures_of(const std::vector<Obstacle>& obstacles);
 
 /// The gravest of several findings, with the others' summaries as evidence and all of their fixes.
 Finding gravest(std::vector<Finding> findings);

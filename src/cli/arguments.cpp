@@ -17,9 +17,14 @@ constexpr const char* examples = R"(Examples:
   buildcheck -- cmake .. -DPY_VERSION=3.10 -DWITH_GPU=ON
   buildcheck --scope image --strict              in a Dockerfile
   buildcheck --record host.json                  save a snapshot, which --replay judges anywhere
+  buildcheck plan --output build.sh           the commands that will build here
+  buildcheck releases --target tensorflow     which releases will build here as it is
+  buildcheck explain build.log                why a build failed
   buildcheck explain compiler.selected           what a check does
 
 Exit codes: 0 ready, 1 blocked, 2 bad arguments or input, 3 undetermined.)";
+
+constexpr const char* shared_options = "It also takes the options that `buildcheck --help` lists.";
 
 /// Options whose text is checked after CLI11 has collected it.
 struct Unchecked {
@@ -98,27 +103,65 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
 void add_subcommands(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   app.option_defaults()->group("Options");
   app.require_subcommand(0, 1);
-  auto* list = app.add_subcommand("list", "List the targets or the checks")->fallthrough()->footer("");
-  list->add_option("WHAT", raw.list, "targets or checks")->required()->type_name("");
+  auto* plan = app.add_subcommand("plan", "Print the commands that will build on this host")
+                   ->fallthrough()
+                   ->footer(shared_options);
+  plan->add_option("--output", arguments.output, "Write it to a file, atomically")->type_name("FILE");
+  plan->add_flag("--tune", arguments.tunes, "Also use this CPU's instructions and the faster maths library");
+  plan->add_flag("--bazelrc", arguments.as_bazelrc, "Print the changes as lines for .bazelrc.user");
+  app.add_subcommand("releases", "Say which releases this host can build as it is")
+      ->fallthrough()
+      ->footer(shared_options);
+  auto* list = app.add_subcommand("list", "List the targets, the checks, or the symptoms that explain knows")
+                   ->fallthrough()
+                   ->footer("");
+  list->add_option("WHAT", raw.list, "targets, checks or symptoms")->required()->type_name("");
   list->add_flag("--markdown", raw.markdown, "Print the whole check reference");
-  auto* explain = app.add_subcommand("explain", "Say what a check does")->fallthrough()->footer("");
-  explain->add_option("CHECK-ID", arguments.text, "As in a report")->required()->type_name("");
+  auto* explain = app.add_subcommand("explain", "Say why a build failed, or what a check does")
+                      ->fallthrough()
+                      ->footer(shared_options);
+  explain->add_option("LOG", arguments.text, "The build's output, or - for a pipe; or a check's id")
+      ->required()
+      ->type_name("");
 }
 
 void refuse_extras(const CLI::App& app) {
   const Words extras = app.remaining(true);
   if (extras.empty()) return;
   const std::string word = cut(extras.front(), '=').first;
+  if (has(Words{"--output", "--tune", "--bazelrc"}, word))
+    throw UsageError(say("{} follows the command plan", word));
   if (word.starts_with('-')) {
     Words names;
     for (const auto* option : app.get_options()) names.push_back("--" + option->get_lnames().at(0));
     throw UsageError(say("there is no option {}; did you mean {}? The build's own options go after --.", word,
                          nearest(word, names).value_or("")));
   }
-  if (const auto meant = nearest(word, {"list", "explain"}, 2))
+  if (const auto meant = nearest(word, {"plan", "releases", "explain", "list"}, 2))
     throw UsageError(say("there is no command '{}'; did you mean '{}'?", word, *meant));
   throw UsageError(
       say("'{}' is not expected here. A target follows --target, and a build command follows --.", word));
+}
+
+Action action_of(const CLI::App& app, const Unchecked& raw) {
+  for (const auto& [name, action] :
+       {std::pair{"plan", Action::plan}, {"releases", Action::releases}, {"explain", Action::explain}}) {
+    if (app.got_subcommand(name)) return action;
+  }
+  if (!app.got_subcommand("list")) return Action::judge;
+  const Action for_checks = raw.markdown ? Action::check_reference : Action::list_checks;
+  return std::array{Action::list_targets, for_checks, Action::list_symptoms}.at(
+      choose("list", raw.list, {"targets", "checks", "symptoms"}));
+}
+
+void refuse_unused_options(const Arguments& arguments) {
+  const Action action = arguments.action;
+  if (arguments.as_bazelrc && arguments.format != Format::text) throw UsageError("--bazelrc excludes --json");
+  if (action == Action::judge || action == Action::plan) return;
+  if (!arguments.files.empty() || !arguments.record.empty() || !arguments.replay.empty())
+    throw UsageError("--write, --record and --replay go only with a plain run, or with plan");
+  if (arguments.format != Format::text && action != Action::releases && action != Action::explain)
+    throw UsageError("list prints text only");
 }
 
 void check_values(const Unchecked& raw, Arguments& arguments) {
@@ -165,7 +208,7 @@ Arguments parse_arguments(const Words& words) {
   Unchecked raw;
   CLI::App app(description, "buildcheck");
   app.allow_extras()->footer(examples)->get_formatter()->column_width(28);
-  app.get_formatter()->label("SUBCOMMAND", "list | explain | -- BUILD COMMAND");
+  app.get_formatter()->label("SUBCOMMAND", "plan | releases | explain | list | -- BUILD COMMAND");
   app.set_version_flag("--version", say("buildcheck {}", tool_version()));
   add_options(app, arguments, raw);
   add_subcommands(app, arguments, raw);
@@ -186,15 +229,8 @@ Arguments parse_arguments(const Words& words) {
     throw UsageError("no build command follows --");
   check_values(raw, arguments);
 
-  if (app.got_subcommand("explain")) arguments.action = Action::explain;
-  if (app.got_subcommand("list")) {
-    const Action for_checks = raw.markdown ? Action::check_reference : Action::list_checks;
-    arguments.action =
-        choose("list", raw.list, {"targets", "checks"}) == 0 ? Action::list_targets : for_checks;
-  }
-  if (arguments.action != Action::judge && (arguments.format != Format::text || !arguments.files.empty())) {
-    throw UsageError("list and explain print text only");
-  }
+  arguments.action = action_of(app, raw);
+  refuse_unused_options(arguments);
   return arguments;
 }
 

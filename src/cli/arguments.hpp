@@ -6,15 +6,29 @@
 
 namespace buildcheck {
 
-enum class Action { judge, list_targets, list_checks, check_reference, explain, print };
+enum class Action {
+  judge,
+  plan,
+  releases,
+  list_targets,
+  list_checks,
+  list_symptoms,
+  check_reference,
+  explain,
+  print
+};
 enum class Format { text, json };
 
 struct Arguments {
   Action action = Action::judge;
-  /// For `print`, the help or the version. For `explain`, the check's id.
+  /// For `print`, the help or the version. For `explain`, the log or the check's id.
   std::string text;
 
   Order order;
+  /// For `plan`.
+  std::string output;
+  bool tunes = false;
+  bool as_bazelrc = false;
   /// Snapshot files.
   std::string record;
   std::string replay;

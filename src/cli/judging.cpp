@@ -8,27 +8,29 @@
 namespace buildcheck {
 namespace {
 
-class Stopwatch {
+class Reporter {
  public:
-  ReportOptions options(const Arguments& arguments) const {
+  explicit Reporter(const Arguments& arguments) : arguments_(arguments) {}
+
+  Judged operator()(const Build& given, const Plan& plan, bool redact) const {
     const auto duration =
         std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start_);
-    return {arguments.selection, arguments.labels, arguments.redact, started_at_, duration};
+    Report report = make_report(plan.build, plan.judgement,
+                                {arguments_.selection, arguments_.labels, redact, started_at_, duration});
+    if (arguments_.action != Action::plan) return {report};
+    if (given.request.powershell)
+      report.script = Mask(given, redact).text(given.request.powershell->words.at(0));
+
+    // cmd cannot carry every word.
+    if (report.shell.kind == ShellKind::cmd) report.shell = {ShellKind::powershell};
+    return {report, print_plan(plan, report, redact)};
   }
 
  private:
+  const Arguments& arguments_;
   std::chrono::system_clock::time_point started_at_ = std::chrono::system_clock::now();
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
-
-Build resolve_order(Host& host, const Order& order) {
-  BuildRequest request = parse_request(order.command, builtin_projects());
-  request.jobs = order.build_jobs;
-  request.trusts_checkout = order.trust_source;
-  return resolve(
-      host, choose_subject(host, builtin_projects(), order.target, order.source, folder_named_by(request)),
-      request);
-}
 
 Order overridden(Order recorded, const Order& given) {
   if (!given.target.empty()) recorded.target = given.target;
@@ -39,39 +41,26 @@ Order overridden(Order recorded, const Order& given) {
   return recorded;
 }
 
-/// Judges the build once more, on censored answers. Most of its programs have been run already.
-void record(const Arguments& arguments, const Build& build, const Registry& registry,
-            const Progress& progress) {
-  const Mask mask(build, arguments.redact);
+/// Does the work once more, on censored answers. Most of its programs have been run already.
+void record(const Arguments& arguments, const Build& build, const Work& work) {
   Order order = arguments.order;
   order.command = Mask(build, false).words(order.command);
   RecordingHost recorder(build.probes.host(), censor_for(build));
   const Build censored = resolve_order(recorder, order);
-  make_report(censored, judge(censored, registry, arguments.selection, progress), {.redact = true});
+  // Redacting asks the most, and a replay may do it.
+  const Reporter reporter(arguments);
+  reporter(censored, work(censored), true);
 
   Snapshot snapshot{order, recorder.machine(), recorder.answers()};
   if (arguments.redact) {
     snapshot.machine.name = masked_host;
     for (const char* name : {"USER", "LOGNAME", "USERNAME"}) snapshot.answers.variables[name].reset();
   }
-  if (const auto failure = write_atomically(arguments.record, mask.without_names(snapshot_to_json(snapshot))))
-    throw UsageError(failure->message);
+  write_file(arguments.record, Mask(build, arguments.redact).without_names(snapshot_to_json(snapshot)));
 }
 
-}  // namespace
-
-Report judge_host(const Arguments& arguments, Host& host, const Registry& registry,
-                  const Progress& progress) {
-  const Stopwatch stopwatch;
-  const Build build = resolve_order(host, arguments.order);
-  const Judgement judgement = judge(build, registry, arguments.selection, progress);
-  Report report = make_report(build, judgement, stopwatch.options(arguments));
-  if (!arguments.record.empty()) record(arguments, build, registry, progress);
-  return report;
-}
-
-Report judge_snapshot(const Arguments& arguments, const Registry& registry) {
-  const Stopwatch stopwatch;
+Judged replay(const Arguments& arguments, const Work& work) {
+  const Reporter reporter(arguments);
   const auto text = read_input(arguments.replay, largest_snapshot);
   if (!text) throw UsageError("--replay: " + text.failure().message);
   ReplayHost host(parse_snapshot(text.value(), arguments.replay));
@@ -80,18 +69,48 @@ Report judge_snapshot(const Arguments& arguments, const Registry& registry) {
   const Build build = resolve_order(host, overridden(host.order(), arguments.order));
   Words guesses = host.guesses();
   host.guess(false);
-  Judgement judgement = judge(build, registry, arguments.selection);
+  Plan plan = work(build);
   if (!guesses.empty()) {
     constexpr std::size_t most_named = 5;
     guesses.resize(std::min(guesses.size(), most_named));
-    judgement.outcomes.push_back(
+    plan.judgement.outcomes.push_back(
         skipped("snapshot.complete", SkipReason::not_recorded,
                 say("The build was worked out without what the snapshot does not hold, such as {}",
                     in_prose(guesses))));
-    if (judgement.verdict == Verdict::ready) judgement.verdict = Verdict::undetermined;
+    plan.judgement.verdict = verdict_of(plan.judgement.outcomes, arguments.selection.is_strict);
   }
   host.guess(true);
-  return make_report(build, judgement, stopwatch.options(arguments));
+  return reporter(build, plan, arguments.redact);
+}
+
+}  // namespace
+
+BuildRequest request_of(const Order& order) {
+  BuildRequest request = parse_request(order.command, builtin_projects());
+  request.jobs = order.build_jobs;
+  request.trusts_checkout = order.trust_source;
+  return request;
+}
+
+Build resolve_order(Host& host, const Order& order) {
+  const BuildRequest request = request_of(order);
+  return resolve(
+      host, choose_subject(host, builtin_projects(), order.target, order.source, folder_named_by(request)),
+      request);
+}
+
+void write_file(const std::string& file, std::string_view content) {
+  if (const auto failure = write_atomically(file, content)) throw UsageError(failure->message);
+}
+
+Judged judge_order(const Context& context, const Work& work) {
+  const Arguments& arguments = context.arguments;
+  if (!arguments.replay.empty()) return replay(arguments, work);
+  const Reporter reporter(arguments);
+  const Build build = resolve_order(context.host, arguments.order);
+  Judged judged = reporter(build, work(build), arguments.redact);
+  if (!arguments.record.empty()) record(arguments, build, work);
+  return judged;
 }
 
 }  // namespace buildcheck

@@ -1,14 +1,26 @@
 #pragma once
 
-#include "cli/arguments.hpp"
-#include "report/report.hpp"
+#include "cli/command.hpp"
+#include "report/printed_plan.hpp"
 
 namespace buildcheck {
 
-/// Also writes the snapshot, if one is asked for.
-Report judge_host(const Arguments& arguments, Host& host, const Registry& registry, const Progress& progress);
+BuildRequest request_of(const Order& order);
+Build resolve_order(Host& host, const Order& order);
 
-/// Judges the snapshot's own target and command, unless the arguments give others.
-Report judge_snapshot(const Arguments& arguments, const Registry& registry);
+/// Replaces the file in one step. Throws UsageError.
+void write_file(const std::string& file, std::string_view content);
+
+/// What a command makes of a build. Plain judging is a plan with no changes.
+using Work = std::function<Plan(const Build&)>;
+
+struct Judged {
+  Report report;
+  /// Filled in only for `plan`.
+  PrintedPlan plan;
+};
+
+/// Does the work on this host or on the snapshot to replay, and writes any snapshot that is asked for.
+Judged judge_order(const Context& context, const Work& work);
 
 }  // namespace buildcheck

@@ -7,17 +7,14 @@
 namespace buildcheck {
 namespace {
 
-Verdict verdict_of(const Outcomes& outcomes, bool is_strict) {
-  Verdict verdict = Verdict::ready;
-  for (const auto& [id, finding, skipped_because, duration] : outcomes) {
-    if (finding.status == Status::fail || (is_strict && finding.status == Status::warn))
-      return Verdict::blocked;
-    if (finding.status == Status::error || skipped_because == SkipReason::prerequisite ||
-        skipped_because == SkipReason::untrusted || skipped_because == SkipReason::not_recorded) {
-      verdict = Verdict::undetermined;
-    }
+Words ids_in_scope(const Registry& registry, const Selection& selection) {
+  const Words selected = selected_ids(registry, selection);
+  Words ids;
+  for (const auto& check : registry) {
+    if (has(selected, check.id) && !(selection.is_image && check.concern == Concern::machine))
+      ids.push_back(check.id);
   }
-  return verdict;
+  return ids;
 }
 
 bool may_apply(const Build& build, const Check& check) {
@@ -46,17 +43,37 @@ void try_all_fixes(const Build& build, const Registry& registry, Outcomes& outco
 
 }  // namespace
 
+bool stands_in_the_way(const Outcome& outcome, bool is_strict) {
+  const Status status = outcome.finding.status;
+  return status == Status::fail || status == Status::error || (is_strict && status == Status::warn) ||
+         outcome.skipped_because == SkipReason::untrusted ||
+         outcome.skipped_because == SkipReason::not_recorded;
+}
+
+Verdict verdict_of(const Outcomes& outcomes, bool is_strict) {
+  Verdict verdict = Verdict::ready;
+  for (const auto& outcome : outcomes) {
+    const bool is_in_the_way = stands_in_the_way(outcome, is_strict);
+    if (is_in_the_way && is_problem(outcome.finding.status)) return Verdict::blocked;
+    if (is_in_the_way || outcome.skipped_because == SkipReason::prerequisite) verdict = Verdict::undetermined;
+  }
+  return verdict;
+}
+
+Outcomes examine(const Build& build, const Registry& registry, const Selection& selection,
+                 const Progress& progress) {
+  const Words in_scope = ids_in_scope(registry, selection);
+  // A deselected prerequisite still runs, unseen, to find the facts that others need.
+  Outcomes outcomes = evaluate(build, registry, in_scope, progress);
+  std::erase_if(outcomes, [&](const Outcome& outcome) { return !has(in_scope, outcome.id); });
+  return outcomes;
+}
+
 Judgement judge(const Build& build, const Registry& registry, const Selection& selection,
                 const Progress& progress) {
   const Words selected = selected_ids(registry, selection);
-  Words in_scope;
-  for (const auto& check : registry) {
-    if (has(selected, check.id) && !(selection.is_image && check.concern == Concern::machine))
-      in_scope.push_back(check.id);
-  }
-  // A deselected prerequisite still runs, unseen, to find the facts that others need.
-  Outcomes judged = evaluate(build, registry, in_scope, progress);
-  std::erase_if(judged, [&](const Outcome& outcome) { return !has(in_scope, outcome.id); });
+  const Words in_scope = ids_in_scope(registry, selection);
+  Outcomes judged = examine(build, registry, selection, progress);
   try_all_fixes(build, registry, judged, progress);
 
   Outcomes outcomes;

@@ -13,6 +13,14 @@ struct Judgement {
   Verdict verdict;
 };
 
+/// Is it a reason, of its own, why the verdict is not `ready`?
+bool stands_in_the_way(const Outcome& outcome, bool is_strict);
+Verdict verdict_of(const Outcomes& outcomes, bool is_strict);
+
+/// Runs the selected checks, and tries no fix.
+Outcomes examine(const Build& build, const Registry& registry, const Selection& selection,
+                 const Progress& progress = {});
+
 /// Keeps no state of its own: over a SharedHost, judging again starts no new program.
 Judgement judge(const Build& build, const Registry& registry, const Selection& selection,
                 const Progress& progress = {});

@@ -36,13 +36,14 @@ std::optional<Fix> best_candidate(const Build& build, const Registry& registry, 
   std::optional<Fix> third_best;
   int full_trials = 0;
   for (auto& fix : candidates) {
-    const Build changed = build.with(fix);
-    const Status status = status_with(changed, registry, problem.id);
+    const auto changed = with_fix(build, fix);
+    if (!changed) continue;
+    const Status status = status_with(*changed, registry, problem.id);
     if (!third_best && status == Status::warn && problem.finding.status == Status::fail)
       third_best.emplace(fix).summary += ", which leaves only a warning";
     if (!is_fine(status)) continue;
     fix.verified = true;
-    const Words failures = uncovered_failures(changed, registry, before);
+    const Words failures = uncovered_failures(*changed, registry, before);
     if (failures.empty()) return fix;
     fix.summary += say(", and then mend {}", in_prose(failures));
     if (!second_best) second_best = fix;
@@ -53,11 +54,21 @@ std::optional<Fix> best_candidate(const Build& build, const Registry& registry, 
 
 }  // namespace
 
+std::optional<Build> with_fix(const Build& build, const Fix& fix) {
+  try {
+    return build.with(fix);
+  } catch (const Unanswered&) {
+    return std::nullopt;
+  }
+}
+
 std::vector<Fix> try_fixes(const Build& build, const Registry& registry, const Outcome& problem,
                            const Outcomes& before) {
   std::vector<Fix> fixes = problem.finding.fixes;
-  for (auto& fix : fixes)
-    fix.verified = is_applicable(fix) && is_fine(status_with(build.with(fix), registry, problem.id));
+  for (auto& fix : fixes) {
+    const auto changed = is_applicable(fix) ? with_fix(build, fix) : std::nullopt;
+    fix.verified = changed && is_fine(status_with(*changed, registry, problem.id));
+  }
   if (auto candidate = best_candidate(build, registry, problem, before)) {
     if (candidate->verified) std::erase_if(fixes, [](const Fix& fix) { return fix.is_last_resort; });
     fixes.insert(fixes.begin(), std::move(*candidate));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <ostream>
 
@@ -25,6 +26,10 @@ std::optional<int> terminal_width(Stream stream);
 
 /// A regular file that the user named.
 Result<std::string> read_input(const std::string& file, std::size_t most_bytes);
+
+/// Hands `take` a file or pipe of any size, piece by piece. "-" is the standard input.
+std::optional<Failure> read_stream(const std::string& file,
+                                   const std::function<void(std::string_view)>& take);
 
 /// Replaces the file in one step, so that no reader sees a part of it.
 std::optional<Failure> write_atomically(const std::string& file, std::string_view content);

@@ -1,3 +1,4 @@
+#include "buildcheck/invocation/bazel_refusals.hpp"
 #include "invocation/bazel_options.hpp"
 
 namespace buildcheck {
@@ -57,18 +58,19 @@ BazelCommand parse_bazel_command(const std::vector<Setting>& command) {
     parsed.reordered = in_order(parsed);
   };
   if (!meant_verb) {
-    refuse("The command lacks `build`, so Bazel takes its options for startup options",
-           early.empty() ? "Command not found. Try 'bazel help'." : "Unknown startup option: " + early[0]);
+    refuse(
+        "The command lacks `build`, so Bazel takes its options for startup options",
+        early.empty() ? bazel_refusals::unknown_verb.symptom : bazel_refusals::early_option.with(early[0]));
   } else if (*meant_verb != verb->value) {
     refuse(say("Bazel has no command '{}'; did you mean {}?", *verb, *meant_verb),
-           say("Command '{}' not found", *verb));
+           bazel_refusals::unknown_verb.with(verb->value));
   } else if (!early.empty()) {
     refuse(say("{} must follow `{}`: only startup options come before it", in_prose(early), parsed.verb),
-           "Unknown startup option: " + early[0]);
+           bazel_refusals::early_option.with(early[0]));
   }
   if (!late.empty()) {
     refuse(say("{} must come before `{}`, as a startup option", in_prose(late), parsed.verb),
-           "Unrecognized option: " + late[0]);
+           bazel_refusals::unknown_option.with(late[0]));
   }
   append(parsed.faults, before.faults);
   append(parsed.faults, after.faults);

@@ -1,3 +1,4 @@
+#include "buildcheck/invocation/bazel_refusals.hpp"
 #include "invocation/bazel_options.hpp"
 #include "invocation/rc_files.hpp"
 
@@ -79,10 +80,10 @@ class Expander {
              {Status::fail,
               say("--config {} in {} needs an = in place of the space, as it is inside another config", name,
                   option.origin.place),
-              "is not in the form --config=value", replace_option(option, "--config=" + name)});
+              bazel_refusals::spaced_config.symptom, replace_option(option, "--config=" + name)});
     } else if (has(expanding_, name)) {
       refuse(option, {Status::fail, say("--config={} in {} leads back to itself", name, option.origin.place),
-                      "Config expansion has a cycle", remove_option(option)});
+                      bazel_refusals::config_cycle.symptom, remove_option(option)});
     } else if (expanding_.size() >= deepest_import) {
       stop(say("{} nests configs more than {} deep", option.origin.place, deepest_import));
     } else if (configs_.contains(name)) {
@@ -105,7 +106,7 @@ class Expander {
             say("--config={} in {} is {}{}", option.value, option.origin.place,
                 probes_.checkout() ? "defined in no rc file" : "not a known config of this release",
                 meant ? say("; did you mean {}?", *meant) : ""),
-            say("Config value '{}' is not defined in any .rc file", option.value),
+            bazel_refusals::undefined_config.with(option.value),
             meant ? replace_option(option, "--config=" + *meant) : remove_option(option)};
   }
 
@@ -139,12 +140,12 @@ void refuse_misplaced(const Options& options, bool in_startup, std::vector<Comma
     const bool is_startup = is_startup_option(option.name);
     if (!option.origin.file || is_startup == in_startup || is_startup == is_command_option(option.name))
       continue;
-    faults.push_back(
-        {Status::fail,
-         say("--{} in {} belongs on a `{}` line", option.name, option.origin.place,
-             is_startup ? "startup" : "build"),
-         say("{}: --{}", in_startup ? "Unknown startup option" : "Unrecognized option", option.name),
-         remove_option(option)});
+    faults.push_back({Status::fail,
+                      say("--{} in {} belongs on a `{}` line", option.name, option.origin.place,
+                          is_startup ? "startup" : "build"),
+                      (in_startup ? bazel_refusals::early_option : bazel_refusals::unknown_option)
+                          .with("--" + option.name),
+                      remove_option(option)});
     return;
   }
 }

@@ -1,5 +1,6 @@
 #include "invocation/bazel_options.hpp"
 
+#include "buildcheck/invocation/bazel_refusals.hpp"
 #include "value/embedded.hpp"
 
 namespace buildcheck {
@@ -74,7 +75,7 @@ std::optional<CommandFault> unknown_name(const Option& option) {
   if (is_known(option.name) || often_renamed.matches(option.name)) return std::nullopt;
   Words names;
   for (const auto& [name, known] : option_table()) names.push_back(replace_all(name, startup_prefix, ""));
-  const std::string symptom = "Unrecognized option: " + option.spelled_name();
+  const std::string symptom = bazel_refusals::unknown_option.with(option.spelled_name());
   const auto meant = nearest(option.name, names, 2);
   if (!meant)
     return refusal(Status::warn, option, "is no option of Bazel 4 to 9", symptom, remove_option(option));
@@ -106,7 +107,7 @@ std::optional<CommandFault> bad_value(const Option& option) {
   if (found == values.end() || found->second.accepted.matches(option.value)) return std::nullopt;
   const auto meant = nearest(option.value, found->second.usual);
   return refusal(Status::fail, option, "must be " + found->second.in_words,
-                 "While parsing option --" + option.name,
+                 bazel_refusals::bad_value.with(option.name),
                  meant ? replace_option(option, say("--{}={}", option.name, *meant)) : remove_option(option));
 }
 
@@ -155,7 +156,7 @@ std::optional<CommandFault> fault_in_version(const Option& option, const Version
   if (!is_too_new && known->last_major > newest_complete) return std::nullopt;
   return refusal(is_too_new && major <= newest_complete ? Status::fail : Status::warn, option,
                  say("is {} Bazel {}", is_too_new ? "newer than" : "no longer listed by", bazel),
-                 "Unrecognized option: " + option.spelled_name(), remove_option(option));
+                 bazel_refusals::unknown_option.with(option.spelled_name()), remove_option(option));
 }
 
 const Words& bazel_verbs() {
@@ -186,7 +187,7 @@ ParsedWords parse_words(const std::vector<Setting>& words) {
     if (takes_next_word(word->value)) {
       if (word + 1 == words.end()) {
         parsed.faults.push_back(refusal(Status::fail, option, "lacks its value",
-                                        "Expected value after " + word->value, remove_option(option)));
+                                        bazel_refusals::no_value.with(word->value), remove_option(option)));
         break;
       }
       option.value = (++word)->value;
@@ -197,7 +198,7 @@ ParsedWords parse_words(const std::vector<Setting>& words) {
     if (meant) {
       const std::size_t value_size = option.spelled[0].size() - option.spelled_name().size();
       parsed.faults.push_back(refusal(Status::fail, option, "is not spelled as Bazel's options are",
-                                      "Invalid options syntax: " + option.spelled_name(),
+                                      bazel_refusals::bad_syntax.with(option.spelled_name()),
                                       rename_option(option, meant->substr(0, meant->size() - value_size))));
     } else if (auto fault = is_known(option.name) ? bad_value(option) : unknown_name(option)) {
       parsed.faults.push_back(std::move(*fault));

@@ -1,4 +1,5 @@
 #include "buildcheck/invocation/cmake.hpp"
+#include "buildcheck/invocation/cmake_refusals.hpp"
 
 namespace buildcheck {
 namespace {
@@ -34,7 +35,7 @@ void add_split_definition(CmakeCommand& parsed, Option option, const std::string
   option.value = value.empty() ? "ON" : value;
   parsed.faults.push_back({Status::fail,
                            say("-D{} lacks its value: the form is -DNAME=value, with no spaces", name),
-                           "Parse error in command line argument",
+                           cmake_refusals::bad_definition.symptom,
                            replace_option(option, say("{}={}", option.name, option.value))});
   parsed.options.push_back(std::move(option));
 }
@@ -97,7 +98,7 @@ CmakeCommand parse_cmake_command(const std::vector<Setting>& command) {
       parsed.faults.push_back(
           {is_ignored ? Status::warn : Status::fail,
            say("CMake does not read {} as a definition; did you mean {}?", option.spelled_name(), name),
-           is_ignored ? "" : "Unknown argument", rename_option(option, name)});
+           is_ignored ? "" : cmake_refusals::unknown_option.with(text), rename_option(option, name)});
       add_option(parsed, 'D', meant->substr(2), option, word, end);
     } else if (!text.starts_with('-')) {
       parsed.folder = *word;

@@ -1,5 +1,6 @@
 #include "invocation/rc_files.hpp"
 
+#include "buildcheck/invocation/bazel_refusals.hpp"
 #include "invocation/bazel_options.hpp"
 #include "invocation/option_fixes.hpp"
 #include "invocation/rc_syntax.hpp"
@@ -102,7 +103,7 @@ class RcReader {
     if (line.size() != 2) {
       return add_fault({Status::fail,
                         say("{} must import exactly one path; one with spaces needs quotes", origin.place),
-                        "Invalid import declaration", comment_out(origin)});
+                        bazel_refusals::bad_import.symptom, comment_out(origin)});
     }
     const std::string& name = line[1].text;
     const bool is_in_workspace = name.starts_with(workspace_prefix);
@@ -112,7 +113,7 @@ class RcReader {
 
     if (has(importing_, probes_.real(file))) {
       add_fault({Status::fail, say("{} imports {}, which closes a loop", origin.place, probes_.shown(file)),
-                 "Import loop detected", comment_out(origin)});
+                 bazel_refusals::import_loop.symptom, comment_out(origin)});
     } else if (importing_.size() >= deepest_import) {
       stop(say("{} nests imports more than {} deep", origin.place, deepest_import));
     } else if (is_readable(file)) {
@@ -122,7 +123,7 @@ class RcReader {
     } else if (line[0].text == "import") {
       add_fault({Status::fail,
                  say("{} imports {}, which is missing or unreadable", origin.place, probes_.shown(file)),
-                 "Unexpected error reading config file",
+                 bazel_refusals::missing_import.symptom,
                  Fix{"Make the import optional", replace_word(origin, "import", "try-import")}});
     }
   }
@@ -196,7 +197,7 @@ RcContents read_rc_files(const Probes& probes, const Variables& shell, const Opt
     if (option.value == "/dev/null") break;
     if (!probes.exists(probes.path(option.value))) {
       reader.add_fault({Status::fail, say("--bazelrc names {}, which is missing", probes.path(option.value)),
-                        "Unable to read .bazelrc file",
+                        bazel_refusals::missing_rc.symptom,
                         Fix{"Leave it out", {RemoveOptions{option.spelled}}}});
     }
     reader.read_top_file(probes.path(option.value), Supplier::user);

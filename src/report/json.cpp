@@ -3,6 +3,9 @@
 #include <fmt/chrono.h>
 
 #include <nlohmann/json.hpp>
+#include "report/explanation.hpp"
+#include "report/printed_plan.hpp"
+#include "report/releases.hpp"
 
 namespace buildcheck {
 namespace {
@@ -14,6 +17,18 @@ constexpr int schema_version = 1;
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 std::string dump(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace); }
+
+template <class Item, class Convert>
+Json list_of(const std::vector<Item>& items, Convert convert) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+Json outcome_json(const Outcome& outcome) {
+  return {
+      {"id", outcome.id}, {"status", name_of(outcome.finding.status)}, {"summary", outcome.finding.summary}};
+}
 
 Json fix_json(const PrintedFix& fix) {
   return {
@@ -32,8 +47,7 @@ Json check_json(const CheckReport& check) {
   json["basis"] = name_of(finding.basis);
   json["evidence"] = finding.evidence;
   json["symptom"] = or_null(finding.symptom);
-  json["fixes"] = Json::array();
-  for (const auto& fix : check.fixes) json["fixes"].push_back(fix_json(fix));
+  json["fixes"] = list_of(check.fixes, fix_json);
   json["duration_ms"] = check.outcome.duration.count();
   return json;
 }
@@ -71,9 +85,69 @@ std::string to_json(const Report& report) {
        {Status::pass, Status::note, Status::warn, Status::fail, Status::skip, Status::error}) {
     json["summary"][std::string(name_of(status))] = report.count(status);
   }
-  json["checks"] = Json::array();
-  for (const auto& check : report.checks) json["checks"].push_back(check_json(check));
+  json["checks"] = list_of(report.checks, check_json);
   return dump(json) + '\n';
+}
+
+std::string to_json(const PrintedPlan& plan, const Report& report) {
+  Json json{{"schema_version", schema_version},
+            {"target", {{"name", report.target}, {"release", report.release}}},
+            {"verdict", name_of(report.verdict)},
+            {"prepare", list_of(plan.prepare, fix_json)},
+            {"folder", or_null(plan.folder)},
+            {"env", Json::object()},
+            {"unset", Json::array()}};
+  for (const auto& [name, value] : plan.variables) {
+    if (value.empty()) {
+      json["unset"].push_back(name);
+    } else {
+      json["env"][name] = value;
+    }
+  }
+  if (!plan.path.empty()) json["env"]["PATH"] = plan.path;
+  json["commands"] = list_of(plan.commands, [](const Words& words) { return Json(words); });
+  json["changes"] = list_of(plan.changes, [](const PrintedChange& change) {
+    return Json{{"check", change.id}, {"reason", change.reason}, {"fix", fix_json(change.fix)}};
+  });
+  Words unresolved;
+  Words warnings;
+  for (const auto& [outcome, fixes] : report.checks) {
+    const bool is_in_the_way = stands_in_the_way(outcome, report.selection.is_strict);
+    if (is_in_the_way || outcome.finding.status == Status::warn)
+      (is_in_the_way ? unresolved : warnings).push_back(outcome.id);
+  }
+  json["unresolved"] = unresolved;
+  json["warnings"] = warnings;
+  return dump(json) + '\n';
+}
+
+std::string to_json(const ReleaseList& list) {
+  const auto release_json = [](const ReleaseVerdict& release) {
+    return Json{{"release", release.release.text()},
+                {"verdict", name_of(release.verdict)},
+                {"blocking", list_of(release.blocking, outcome_json)},
+                {"warnings", list_of(release.warnings, outcome_json)}};
+  };
+  return dump({{"schema_version", schema_version},
+               {"target", list.target},
+               {"releases", list_of(list.releases, release_json)}}) +
+         '\n';
+}
+
+std::string to_json(const Explanation& explanation) {
+  const auto cause_json = [](const ExplainedCause& cause) {
+    return Json{{"check", cause.id},
+                {"line", cause.line.number},
+                {"text", cause.line.text},
+                {"summary", cause.reason},
+                {"fixes", list_of(cause.fixes, fix_json)},
+                {"host", cause.here ? outcome_json({cause.id, *cause.here}) : Json()}};
+  };
+  const auto& error = explanation.first_error;
+  return dump({{"schema_version", schema_version},
+               {"causes", list_of(explanation.causes, cause_json)},
+               {"first_error", error ? Json{{"line", error->number}, {"text", error->text}} : Json()}}) +
+         '\n';
 }
 
 std::string valid_utf8(const std::string& text) { return Json::parse(dump(text)).get<std::string>(); }

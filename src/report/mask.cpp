@@ -26,12 +26,19 @@ std::string without_credentials(const std::string& text) {
   return masked;
 }
 
-Mask::Mask(const Build& build, bool redact) : project_(*build.subject.project) {
-  if (!redact) return;
-  const Probes& probes = build.probes;
+Mask::Mask(const Build& build, bool redact) : project_(build.subject.project) {
+  if (redact) hide_names(build.probes, build.shell);
+}
+
+Mask::Mask(Host& host, bool redact) {
+  if (redact)
+    hide_names({host, host.machine().working_folder, std::nullopt, false}, Variables::inherited_from(host));
+}
+
+void Mask::hide_names(const Probes& probes, const Variables& shell) {
   const Variables own = Variables::inherited_from(probes.host());
   Words users{own.text("USER"), own.text("LOGNAME"), own.text("USERNAME")};
-  for (const auto& home : {own.text("HOME"), own.text("USERPROFILE"), build.shell.text("HOME")}) {
+  for (const auto& home : {own.text("HOME"), own.text("USERPROFILE"), shell.text("HOME")}) {
     if (home.size() < 2) continue;
     for (const auto& folder : {probes.path(home), probes.real(probes.path(home))}) {
       homes_.emplace_back(say(R"({}(?![\w.-]*\w))", Pattern::escape(folder.text())));
@@ -62,7 +69,7 @@ std::string Mask::without_names(const std::string& text) const {
 std::string Mask::assignment(const std::string& word) const {
   const auto [name, value] = cut(word, '=');
   const bool is_asked_for =
-      steers_tools(name) || project_.mentions(name) ||
+      steers_tools(name) || (project_ != nullptr && project_->mentions(name)) ||
       has(split("USE_BAZEL_VERSION CFLAGS CXXFLAGS LDFLAGS MAKEFLAGS "
                 "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR CMAKE_PREFIX_PATH CUDA_HOME BAZEL_SH BAZEL_VC "
                 "BAZEL_VS BAZEL_VC_FULL_VERSION BAZEL_WINSDK_FULL_VERSION BAZEL_LLVM"),

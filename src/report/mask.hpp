@@ -14,6 +14,8 @@ std::string without_credentials(const std::string& text);
 class Mask {
  public:
   Mask(const Build& build, bool redact);
+  /// For where there is no build.
+  Mask(Host& host, bool redact);
 
   std::string text(const std::string& text) const;
   bool hides_home() const { return !homes_.empty(); }
@@ -23,9 +25,10 @@ class Mask {
   Words words(const Words& command) const;
 
  private:
+  void hide_names(const Probes& probes, const Variables& shell);
   std::string assignment(const std::string& word) const;
 
-  const Project& project_;
+  const Project* project_ = nullptr;
   std::vector<Pattern> homes_;
   /// Each pattern, and what takes its place.
   std::vector<std::pair<Pattern, std::string>> names_;

@@ -40,6 +40,15 @@ std::string list_checks(const Registry& registry, PageStyle style) {
   return two_columns(rows, style);
 }
 
+std::string list_symptoms(const std::vector<KnownFault>& faults, PageStyle style) {
+  std::vector<std::pair<std::string, std::string>> rows;
+  for (const auto& [id, signature] : faults) {
+    rows.emplace_back(id, signature.symptom);
+    for (const auto& variant : signature.variants) rows.emplace_back(id, variant);
+  }
+  return two_columns(rows, style);
+}
+
 std::string explain_check(const Check& check, PageStyle style) {
   Page page(style);
   page.paragraph(check.id, Colour::bold, "", 0);

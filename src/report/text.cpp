@@ -1,45 +1,9 @@
 #include "report/text.hpp"
 
+#include "report/fields.hpp"
+
 namespace buildcheck {
 namespace {
-
-constexpr std::size_t label_indent = 4;
-constexpr std::size_t value_indent = 15;
-constexpr const char* tried = " (tried: the check passes)";
-
-std::pair<std::string, Colour> sign_of(Status status) {
-  switch (status) {
-    case Status::pass: return {"✓", Colour::green};
-    case Status::note: return {"i", Colour::blue};
-    case Status::warn: return {"!", Colour::yellow};
-    case Status::fail: return {"✗", Colour::red};
-    case Status::error: return {"?", Colour::magenta};
-    case Status::skip: break;
-  }
-  return {"-", Colour::dim};
-}
-
-void add_field(Page& page, const std::string& label, const std::string& text) {
-  std::string lead = std::string(label_indent, ' ') + label;
-  lead.resize(value_indent, ' ');
-  page.paragraph(lead, Colour::dim, text, value_indent);
-}
-
-void add_fix(Page& page, Shell shell, const PrintedFix& fix) {
-  constexpr std::size_t indent = value_indent + 2;
-  add_field(page, "fix", fix.summary + (fix.verified ? tried : ""));
-  for (const auto& [name, value] : fix.env) page.command(indent, shell.set_variable(name, value));
-  for (const auto& command : fix.commands) page.command(indent, command);
-  if (!fix.remove_flags.empty()) {
-    add_field(page, "  remove", "from the build command:");
-    page.command(indent, shell.words(fix.remove_flags));
-  }
-  if (!fix.build_flags.empty()) {
-    if (!fix.remove_flags.empty() || !fix.env.empty() || !fix.commands.empty())
-      add_field(page, "  add", "to the build command:");
-    page.command(indent, shell.words(fix.build_flags));
-  }
-}
 
 /// The check under which each fix was first printed.
 using ShownFixes = std::map<std::string, std::string>;
@@ -112,12 +76,16 @@ void add_verdict(Page& page, const Report& report) {
   if (report.verdict == Verdict::undetermined && report.count(Status::error) == 0)
     counts.emplace_back("not every check could be judged");
   if (counts.empty()) counts.emplace_back("no problems");
+  const bool has_applicable_fix = std::ranges::any_of(
+      report.checks, [](const CheckReport& check) { return has(check.fixes, true, &PrintedFix::verified); });
   const bool is_by_strictness = report.verdict == Verdict::blocked && report.count(Status::fail) == 0;
-  constexpr std::array colours{Colour::green, Colour::red, Colour::magenta};
-  page.paragraph(say("{}: ", name_of(report.verdict)), colours.at(static_cast<std::size_t>(report.verdict)),
-                 say("{}{} ({} s)", join(counts, ", "), is_by_strictness ? " with --strict" : "",
-                     with_one_decimal(std::chrono::duration<double>(report.duration).count())),
-                 2);
+
+  page.paragraph(
+      say("{}: ", name_of(report.verdict)), colour_of(report.verdict),
+      say("{}{} ({} s){}", join(counts, ", "), is_by_strictness ? " with --strict" : "",
+          with_one_decimal(std::chrono::duration<double>(report.duration).count()),
+          has_applicable_fix ? ". `buildcheck plan` prints a command with the fixes applied." : ""),
+      2);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ void read_declared_checks(const Rows& rows, std::vector<DeclaredCheck>& checks) 
     row.read("status", check.status);
     row.read("problem", check.problem);
     row.read("symptom", check.symptom);
+    row.read("other_symptoms", check.other_symptoms);
     row.read("source", check.source);
 
     for (const char* key : {"program", "file", "variable", "module"}) row.read(key, check.subject);

@@ -20,6 +20,8 @@ class Rows {
     each(key, [&](TableReader& row) {
       const auto wanted = row.get<std::string>(name_key);
       auto item = std::ranges::find(items, wanted, name);
+      // Where every row is read, each is kept apart, so that none hides another's symptom.
+      if (item != items.end() && situation_ == nullptr) item = items.insert(items.end(), Item(*item));
       if (item == items.end()) item = items.emplace(item);
       (*item).*name = wanted;
       body(row, *item);

@@ -145,6 +145,24 @@ TEST_F(EndToEnd, WritesFilesBesideStdoutOrFailsWithNothingPrinted) {
   EXPECT_EQ(std::pair(refused.exit_code, refused.out), std::pair(2, std::string()));
 }
 
+TEST_F(EndToEnd, ThePlanRunsAndKeepsEveryWord) {
+  write("bin/bazel",
+        "#!/bin/sh\n[ \"$1\" = --version ] && exec echo bazel 5.3.0\nprintf '[%s]' \"$OWN\" \"$@\"\n");
+  const std::string words =
+      R"-(OWN='a $b' bazel build //tensorflow:all --copt='-DA="$(id)"; it'\''s' $'--define=a=\nb' -j 512)-";
+  const RunOutput output = shell(line("plan --only system.memory --output ../plan.sh -- " + words) +
+                                 "; cd /; sh " + at("plan.sh"));
+  EXPECT_THAT(output.out,
+              ::testing::StartsWith(
+                  "[a $b][build][//tensorflow:all][--copt=-DA=\"$(id)\"; it's][--define=a=\nb][--jobs="));
+}
+
+TEST_F(EndToEnd, ExplainReadsARealCompilerThroughAPipe) {
+  write("a.cc", "uint32_t count;\n");
+  const std::string compile = "LC_ALL=C.UTF-8 g++ -fdiagnostics-color=always -c ../a.cc 2>&1 |";
+  EXPECT_EQ(Json::parse(shell(line("explain --json -", compile)).out)["causes"][0]["check"], "known.cstdint");
+}
+
 TEST_F(EndToEnd, TheAffinityMaskLimitsTheJobs) {
   const Json json = report("--only system.memory",
                            R"-(taskset -c "$(grep -oP 'Cpus_allowed_list:\s+\K\d+' /proc/self/status)")-");

@@ -28,6 +28,8 @@ struct BuildRequest {
   std::vector<std::pair<std::string, Setting>> exported;
   std::vector<Path> path_prefixes;
   bool is_cache_cleared = false;
+  /// The configure script will be run first, with its default answers.
+  bool runs_configure = false;
   std::optional<std::int64_t> open_files;
   std::optional<int> jobs;
   bool trusts_checkout = false;

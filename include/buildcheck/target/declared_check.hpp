@@ -17,6 +17,8 @@ struct DeclaredCheck {
   /// What the fault means, to follow what was found.
   std::string problem;
   std::string symptom;
+  /// The words of other tools for the same fault.
+  Words other_symptoms;
   std::string source;
 
   /// The program, file, variable or Python module.

@@ -1,0 +1,52 @@
+#include "cli/command.hpp"
+#include "cli/judging.hpp"
+#include "host/native.hpp"
+#include "report/json.hpp"
+#include "report/plan_script.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::string render(const Report& report, Format format, Verbosity verbosity, PageStyle style) {
+  return format == Format::json ? to_json(report) : to_text(report, verbosity, style);
+}
+
+void write_reports(const Arguments& arguments, const Report& report) {
+  for (const auto& [format, file] : arguments.files)
+    write_file(file, render(report, format, arguments.verbosity, {}));
+}
+
+}  // namespace
+
+Output run_judge(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  const Report report =
+      judge_order(context, [&](const Build& build) {
+        return Plan{build, build, judge(build, context.registry, arguments.selection, context.progress)};
+      }).report;
+  write_reports(arguments, report);
+  return {render(report, arguments.format, arguments.verbosity, context.style), exit_code_of(report.verdict)};
+}
+
+Output run_plan(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  const auto [report, plan] = judge_order(context, [&](const Build& build) {
+    if (arguments.as_bazelrc && !uses_bazel(build))
+      throw UsageError(say("--bazelrc is for Bazel, and {} builds with CMake", build.target_name()));
+    return make_plan(build, context.registry, arguments.selection,
+                     arguments.tunes ? Words{"cpu.tuning"} : Words{}, context.progress);
+  });
+  write_reports(arguments, report);
+
+  const bool is_script = arguments.format == Format::text && !arguments.as_bazelrc;
+  const std::string text = is_script              ? to_script(plan, report)
+                           : arguments.as_bazelrc ? to_bazelrc(plan, report)
+                                                  : to_json(plan, report);
+  if (arguments.output.empty()) return {text, exit_code_of(report.verdict)};
+  // Without the mark, Windows PowerShell reads a script in the system's code page.
+  write_file(arguments.output,
+             say("{}{}", is_script && !report.shell.is_like_posix() ? byte_order_mark : "", text));
+  return {"", exit_code_of(report.verdict)};
+}
+
+}  // namespace buildcheck

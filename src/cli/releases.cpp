@@ -1,0 +1,34 @@
+#include "report/releases.hpp"
+
+#include "cli/command.hpp"
+#include "cli/judging.hpp"
+#include "report/json.hpp"
+#include "report/mask.hpp"
+
+namespace buildcheck {
+
+Output run_releases(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  if (contains(arguments.order.target, "@"))
+    throw UsageError("releases judges them all, so --target takes no @RELEASE");
+  const Build build = resolve_order(context.host, arguments.order);
+  Subject subject = build.subject;
+  subject.target = *std::ranges::find(subject.project->targets, build.target_name(), &Target::name);
+  const ReleaseList list =
+      make_release_list(subject.target.name,
+                        judge_releases(context.host, subject, request_of(arguments.order), context.registry,
+                                       arguments.selection, context.progress),
+                        Mask(build, arguments.redact));
+
+  // The best that any release does.
+  Verdict verdict = Verdict::blocked;
+  for (const Verdict better : {Verdict::undetermined, Verdict::ready}) {
+    if (has(list.releases, better, &ReleaseVerdict::verdict)) verdict = better;
+  }
+  return {arguments.format == Format::json
+              ? to_json(list)
+              : to_text(list, arguments.verbosity == Verbosity::verbose, context.style),
+          exit_code_of(verdict)};
+}
+
+}  // namespace buildcheck

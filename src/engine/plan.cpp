@@ -1,0 +1,127 @@
+#include "engine/plan.hpp"
+
+#include "engine/trial.hpp"
+
+namespace buildcheck {
+namespace {
+
+constexpr int most_attempts = 64;
+/// How far one fix may lead to problems that need others.
+constexpr int deepest_chain = 3;
+
+struct State {
+  Build build;
+  Outcomes outcomes;
+  std::vector<Change> changes;
+
+  const Finding* find(const std::string& id) const {
+    const auto outcome = std::ranges::find(outcomes, id, &Outcome::id);
+    return outcome == outcomes.end() ? nullptr : &outcome->finding;
+  }
+
+  /// What blocks or could not be judged, then the warnings.
+  std::pair<int, int> trouble() const {
+    std::pair<int, int> counts;
+    for (const auto& [id, finding, skipped_because, duration] : outcomes) {
+      if (!is_fine(finding.status)) ++(finding.status == Status::warn ? counts.second : counts.first);
+    }
+    return counts;
+  }
+};
+
+/// A check may report several faults, so a fix helps if its own is gone, even where the status stays.
+bool has_helped(const Fix& fix, const Finding& before, const Finding* after) {
+  if (after == nullptr || after->status != before.status)
+    return after == nullptr || after->status < before.status;
+  return !has(after->fixes, fix.edits, &Fix::edits) &&
+         std::tie(after->summary, after->evidence) != std::tie(before.summary, before.evidence);
+}
+
+/// The checks that are in a worse way than before.
+Words worsened(const State& before, const State& after) {
+  Words ids;
+  for (const auto& outcome : after.outcomes) {
+    const Finding* old = before.find(outcome.id);
+    if (!is_fine(outcome.finding.status) && (old == nullptr || old->status < outcome.finding.status))
+      ids.push_back(outcome.id);
+  }
+  return ids;
+}
+
+/// A fix is kept only if, with those that it makes necessary, it leaves the build better off.
+/// So two that undo each other are both dropped.
+class Planner {
+ public:
+  Planner(const Registry& registry, const Selection& selection, const Words& advice, const Progress& progress)
+      : registry_(registry), selection_(selection), advice_(advice), progress_(progress) {}
+
+  State judged(const Build& build, const std::vector<Change>& changes) const {
+    return {build, examine(build, registry_, selection_, progress_), changes};
+  }
+
+  State mend_all(State state, const Words& ids, int depth) {
+    while (auto better = mend_one(state, ids, depth)) state = std::move(*better);
+    return state;
+  }
+
+ private:
+  std::optional<State> mend_one(const State& state, const Words& ids, int depth) {
+    for (const Status status : {Status::fail, Status::warn, Status::note}) {
+      for (const auto& problem : state.outcomes) {
+        if (problem.finding.status != status || !has(status == Status::note ? advice_ : ids, problem.id))
+          continue;
+        for (const auto& fix : status == Status::note
+                                   ? problem.finding.fixes
+                                   : try_fixes(state.build, registry_, problem, state.outcomes)) {
+          if (auto better = attempt(state, problem, fix, depth)) return better;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<State> attempt(const State& state, const Outcome& problem, const Fix& fix, int depth) {
+    const bool is_repeat =
+        has(state.changes, fix.edits, [](const Change& change) { return change.fix.edits; });
+    if (!is_applicable(fix) || is_repeat || ++attempts_ > most_attempts) return std::nullopt;
+    const auto changed = with_fix(state.build, fix);
+    if (!changed) return std::nullopt;
+    State next = judged(*changed, state.changes);
+    if (!has_helped(fix, problem.finding, next.find(problem.id))) return std::nullopt;
+    next.changes.push_back({problem, fix, next.build.bazel.command});
+
+    if (next.trouble() >= state.trouble() && depth < deepest_chain)
+      next = mend_all(next, worsened(state, next), depth + 1);
+    const bool is_better = next.trouble() < state.trouble() ||
+                           (next.trouble() == state.trouble() && worsened(state, next).empty() &&
+                            has_helped(fix, problem.finding, next.find(problem.id)));
+    return is_better ? std::optional(next) : std::nullopt;
+  }
+
+  const Registry& registry_;
+  const Selection& selection_;
+  const Words& advice_;
+  const Progress& progress_;
+  int attempts_ = 0;
+};
+
+Build starting_point(Build build) {
+  BuildRequest& request = build.request;
+  // The plan takes the place of a script that cannot be given its changes.
+  request.powershell.reset();
+  request.runs_configure = !build.needs.configure.script.empty() && !build.is_configured &&
+                           (build.subject.checkout || request.is_documented_command);
+  return build;
+}
+
+}  // namespace
+
+Plan make_plan(const Build& given, const Registry& registry, const Selection& selection, const Words& advice,
+               const Progress& progress) {
+  const Build start = starting_point(given);
+  Planner planner(registry, selection, advice, progress);
+  const State end = planner.mend_all(planner.judged(start, {}), ids_of(registry), 0);
+  return {start, end.build, judge(end.build, registry, selection, progress), end.changes};
+}
+
+}  // namespace buildcheck

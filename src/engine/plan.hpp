@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/judge.hpp"
+
+namespace buildcheck {
+
+struct Change {
+  /// The problem as it stood, and the fix that was applied.
+  Outcome problem;
+  Fix fix;
+  /// What the build tool was given after that.
+  BazelCommand command;
+};
+
+struct Plan {
+  /// Before and after the changes.
+  Build start;
+  Build build;
+  Judgement judgement;
+  std::vector<Change> changes;
+};
+
+/// Applies the fixes that are flags or variables, and judges the result, until none helps.
+/// The checks in `advice` have their notes followed too.
+Plan make_plan(const Build& given, const Registry& registry, const Selection& selection, const Words& advice,
+               const Progress& progress = {});
+
+}  // namespace buildcheck

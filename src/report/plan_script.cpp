@@ -1,0 +1,108 @@
+#include "report/plan_script.hpp"
+
+#include "report/page.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// One line, whatever the text holds. In an rc file a backslash at its end would join the next line to it.
+std::string comment(const std::string& text) {
+  return say("# {}{}\n", printable(text), text.ends_with('\\') ? "." : "");
+}
+
+std::string commented_steps(const PrintedFix& fix, Shell shell) {
+  std::string text;
+  for (const auto& command : fix.commands) text += comment("  " + command);
+  for (const auto& [name, value] : fix.env) text += comment("  " + shell.set_variable(name, value));
+  return text;
+}
+
+std::string comment_on(const PrintedChange& change) {
+  return comment(say("{}: {}. {}.", change.id, change.reason, change.fix.summary));
+}
+
+std::string heading(const PrintedPlan& plan, const Report& report) {
+  std::string text =
+      comment(say("The plan for {} {}, judged {}.", report.target, report.release, name_of(report.verdict)));
+  if (!report.script.empty())
+    text += comment(say("The documented command stands in for what {} runs.", report.script));
+  if (!plan.prepare.empty()) text += "\n# Do this first, and then plan again:\n";
+  for (const auto& fix : plan.prepare) {
+    text += comment(fix.summary) + commented_steps(fix, report.shell);
+    if (!fix.build_flags.empty()) text += comment("  and add " + report.shell.words(fix.build_flags));
+  }
+
+  std::string unresolved;
+  for (const auto& [outcome, fixes] : report.checks) {
+    if (outcome.finding.status == Status::warn || stands_in_the_way(outcome, false))
+      unresolved +=
+          comment(say("  {} ({}): {}", outcome.id, name_of(outcome.finding.status), outcome.finding.summary));
+  }
+  return unresolved.empty() ? text : say("{}\n# Not resolved:\n{}", text, unresolved);
+}
+
+std::string command_lines(const Words& command, bool asks_questions, Shell shell) {
+  const std::string lines = join(shell.command(command), "\n");
+  const std::string remark =
+      asks_questions ? "# With no input it takes its default answers, which are what was judged.\n" : "";
+  if (shell.is_like_posix()) return say("{}{}{}\n", remark, lines, asks_questions ? " </dev/null" : "");
+  return say("{}{}{}\nif ($LASTEXITCODE) {} exit $LASTEXITCODE {}\n", remark,
+             asks_questions ? "$null | " : "", lines, "{", "}");
+}
+
+std::string rc_line(const std::string& verb, const std::vector<Words>& options) {
+  static const Pattern special(R"([\\"'#\s])");
+  std::string line;
+  for (const auto& words : options) {
+    for (const auto& word : words) line += ' ' + special.replace(printable(word), R"(\\$&)");
+  }
+  return line.empty() ? "" : verb + line + '\n';
+}
+
+}  // namespace
+
+std::string to_script(const PrintedPlan& plan, const Report& report) {
+  const Shell shell = report.shell;
+  std::string text = shell.is_like_posix() ? "#!/bin/sh\n"
+                                           : "# Run it with: powershell -ExecutionPolicy Bypass -File FILE\n";
+  text += heading(plan, report) + '\n';
+  for (const auto& change : plan.changes) text += comment_on(change);
+  text += shell.is_like_posix() ? "set -e\n" : "$ErrorActionPreference = 'Stop'\n";
+  if (plan.folder.empty()) {
+    text += comment("Run it in a checkout of that release.");
+  } else {
+    text +=
+        say("{} {}\n", shell.is_like_posix() ? "cd" : "Set-Location -LiteralPath", shell.word(plan.folder));
+  }
+  for (const auto& folder : plan.path_prefixes) text += shell.prepend_to_path(folder) + '\n';
+  for (const auto& [name, value] : plan.variables) text += shell.set_variable(name, value) + '\n';
+  for (const auto& command : plan.commands) text += command_lines(command, command == plan.configure, shell);
+  return text;
+}
+
+std::string to_bazelrc(const PrintedPlan& plan, const Report& report) {
+  std::string text = heading(plan, report);
+  if (!plan.dropped_options.empty())
+    text += '\n' + comment("The command wins over this file, so take these out of it: " +
+                           report.shell.words(plan.dropped_options));
+  for (const auto& change : plan.changes) {
+    std::vector<Words> options;
+    text += '\n' + comment_on(change);
+    for (const auto& words : change.options) {
+      if (plan.has_own_config && words[0].starts_with("--config")) {
+        text += comment("This must follow the command's own --config, so add it there: " + join(words));
+      } else {
+        options.push_back(words);
+      }
+    }
+    const std::string lines = rc_line("startup", change.startup_options) + rc_line("build", options);
+    PrintedFix rest = change.fix;
+    // Where the lines do the work of a new command, or of a script's variable, that is not needed.
+    if (!lines.empty() && rest.build_flags.empty()) rest = {};
+    const std::string steps = commented_steps(rest, report.shell);
+    text += lines + (steps.empty() ? "" : "# In the shell:\n" + steps);
+  }
+  return text;
+}
+
+}  // namespace buildcheck

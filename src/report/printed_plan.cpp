@@ -1,0 +1,127 @@
+#include "report/printed_plan.hpp"
+
+#include "buildcheck/resolve/commands.hpp"
+#include "report/mask.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// A word such as --version would apply to the other packages too.
+bool can_merge(const Install& into, const Install& more) {
+  const auto has_options = [](const Install& install) {
+    return std::ranges::any_of(install.packages,
+                               [](const std::string& word) { return word.starts_with('-'); });
+  };
+  return into.manager == more.manager && into.command == more.command && !has_options(into) &&
+         !has_options(more);
+}
+
+/// Moves the installs that a fix starts with into `installs`, each of which is one command.
+void move_installs(Fix& fix, std::vector<Fix>& installs) {
+  for (; !fix.edits.empty() && std::holds_alternative<Install>(fix.edits[0]);
+       fix.edits.erase(fix.edits.begin())) {
+    const Install& more = std::get<Install>(fix.edits[0]);
+    const auto same = std::ranges::find_if(
+        installs, [&](const Fix& other) { return can_merge(std::get<Install>(other.edits[0]), more); });
+    if (same == installs.end()) {
+      installs.push_back({fix.summary, {more}});
+      continue;
+    }
+    if (!contains(same->summary, fix.summary)) same->summary += "; " + fix.summary;
+    for (const auto& package : more.packages) add_once(std::get<Install>(same->edits[0]).packages, package);
+  }
+}
+
+std::vector<Fix> preparations(const Outcomes& outcomes) {
+  std::vector<Fix> installs;
+  std::vector<Fix> steps;
+  for (const auto& [id, finding, skipped_because, duration] : outcomes) {
+    bool is_served = false;
+    for (Fix fix : is_problem(finding.status) ? finding.fixes : std::vector<Fix>{}) {
+      if (is_applicable(fix) || (std::exchange(is_served, true) && !fix.is_additional)) continue;
+      fix.summary = say("{}: {}", id, fix.summary);
+      const bool has_edits = !fix.edits.empty();
+      move_installs(fix, installs);
+      if (!has_edits || (!fix.edits.empty() && !has(steps, fix.edits, &Fix::edits))) steps.push_back(fix);
+    }
+  }
+  append(installs, steps);
+  return installs;
+}
+
+std::vector<Words> spelled_only_in(const Options& options, const Options& others) {
+  std::vector<Words> spelled;
+  for (const auto& option : options) {
+    if (!has(others, option.spelled, &Option::spelled)) spelled.push_back(option.spelled);
+  }
+  return spelled;
+}
+
+void add_changes(const Plan& plan, const Report& report, const Mask& mask, PrintedPlan& printed) {
+  const BazelCommand& end = plan.build.bazel.command;
+  const BazelCommand* before = &plan.start.bazel.command;
+  for (const auto& list : {&BazelCommand::startup, &BazelCommand::options}) {
+    for (const auto& words : spelled_only_in(before->*list, end.*list))
+      append(printed.dropped_options, mask.words(words));
+  }
+  printed.has_own_config = has(before->options, "config", &Option::name);
+  for (const auto& [problem, fix, command] : plan.changes) {
+    const auto lasting = [&, &command = command](Options BazelCommand::*list) {
+      std::vector<Words> added = spelled_only_in(command.*list, before->*list);
+      std::erase_if(added, [&](const Words& words) { return !has(end.*list, words, &Option::spelled); });
+      return added;
+    };
+    printed.changes.push_back({problem.id, mask.text(problem.finding.summary),
+                               print_fix(fix, mask, report.shell, plan.build.probes.machine().is_root),
+                               lasting(&BazelCommand::startup), lasting(&BazelCommand::options)});
+    before = &command;
+  }
+}
+
+void add_environment(const Build& build, PrintedPlan& printed) {
+  const BuildRequest& request = build.request;
+  for (const auto& [name, setting] : request.exported) printed.variables[name] = setting.value;
+  for (const auto& folder : request.path_prefixes) printed.path_prefixes.push_back(folder.text());
+  if (!request.path_prefixes.empty()) printed.path = build.shell.text("PATH");
+
+  Words assignments = request.prefix;
+  std::erase_if(assignments,
+                [](const std::string& word) { return !contains(word, "=") && !word.starts_with('-'); });
+  if (std::ranges::none_of(assignments, [](const std::string& word) { return word.starts_with('-'); })) {
+    for (const auto& word : assignments) printed.variables[cut(word, '=').first] = cut(word, '=').second;
+    return;
+  }
+  // Options of env have no other spelling.
+  for (auto& command : printed.commands) {
+    command.insert(command.begin(), request.prefix.begin(), request.prefix.end());
+    if (contains(command[0], "=")) command.insert(command.begin(), "env");
+  }
+}
+
+void apply_mask(const Mask& mask, PrintedPlan& printed) {
+  for (auto& command : printed.commands) command = mask.words(command);
+  for (auto& [name, value] : printed.variables)
+    value = cut(mask.words({say("{}={}", name, value)})[0], '=').second;
+  for (Words* words : {&printed.path_prefixes, &printed.configure}) *words = mask.words(*words);
+  for (std::string* text : {&printed.folder, &printed.path}) *text = mask.text(*text);
+}
+
+}  // namespace
+
+PrintedPlan print_plan(const Plan& plan, const Report& report, bool redact) {
+  const Build& build = plan.build;
+  const Mask mask(build, redact);
+  PrintedPlan printed{.folder = build.subject.checkout ? build.subject.command_folder.text() : "",
+                      .commands = build_commands(build)};
+  for (const auto& fix : preparations(plan.judgement.outcomes))
+    printed.prepare.push_back(print_fix(fix, mask, report.shell, build.probes.machine().is_root));
+  add_changes(plan, report, mask, printed);
+  add_environment(build, printed);
+  if (build.request.runs_configure) printed.configure = printed.commands[0];
+  if (const auto limit = build.request.open_files)
+    printed.commands.insert(printed.commands.begin(), {"ulimit", "-n", std::to_string(*limit)});
+  if (redact) apply_mask(mask, printed);
+  return printed;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/plan.hpp"
+#include "report/report.hpp"
+
+namespace buildcheck {
+
+struct PrintedChange {
+  std::string id;
+  std::string reason;
+  PrintedFix fix;
+  /// Bazel's options that it brought in and that last to the end, each as it is spelled.
+  std::vector<Words> startup_options;
+  std::vector<Words> options;
+};
+
+/// A plan, as every format shows it. The report of the planned build has the rest.
+struct PrintedPlan {
+  /// What the user must do first. Installs come first, one for each package manager.
+  std::vector<PrintedFix> prepare;
+  std::vector<PrintedChange> changes;
+  /// Bazel's options that the user gave and the plan does not.
+  Words dropped_options;
+  bool has_own_config = false;
+
+  /// Empty if there is no checkout.
+  std::string folder;
+  /// An empty value unsets the variable.
+  std::map<std::string, std::string> variables;
+  /// In the order in which they are put in front, and the PATH that results.
+  Words path_prefixes;
+  std::string path;
+  std::vector<Words> commands;
+  /// The command among them that asks questions, if one does.
+  Words configure;
+};
+
+/// The commands keep the user's credentials, which they need, unless `redact` is set.
+PrintedPlan print_plan(const Plan& plan, const Report& report, bool redact);
+
+}  // namespace buildcheck

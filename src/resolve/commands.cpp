@@ -1,0 +1,53 @@
+#include "buildcheck/resolve/commands.hpp"
+
+#include "buildcheck/probe/cmake.hpp"
+#include "buildcheck/resolve/resources.hpp"
+
+namespace buildcheck {
+namespace {
+
+void clear_cache(const Build& build, std::vector<Words>& commands) {
+  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
+  const auto version =
+      program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
+  Words& configure = commands.front();
+  if (version && version.value() >= Version{3, 24}) {
+    configure.insert(configure.begin() + 1, "--fresh");
+    return;
+  }
+  commands.insert(commands.begin(), {{configure[0], "-E", "remove", build.cmake.cache_file().text()},
+                                     {configure[0], "-E", "remove_directory",
+                                      (build.cmake.build_folder / "CMakeFiles").text()}});
+}
+
+}  // namespace
+
+Words configure_command(const Build& build) {
+  Words words = split(build.needs.configure.script);
+  const auto& checkout = build.subject.checkout;
+  if (!words.empty() && checkout && *checkout != build.subject.command_folder)
+    words.back() = (*checkout / words.back()).text();
+  return words;
+}
+
+std::vector<Words> build_commands(const Build& build) {
+  std::vector<Words> commands(1);
+  for (const auto& word : build.request.command) {
+    if (word.value == "&&") {
+      commands.emplace_back();
+    } else {
+      commands.back().push_back(word.value);
+    }
+  }
+  std::erase(commands, Words{});
+  if (uses_cmake(build) && !build.runs_script()) {
+    if (commands.size() == 1)
+      commands.push_back({commands[0][0], "--build", build.cmake.build_folder.text(),
+                          say("-j{}", planned_jobs(build).count)});
+    if (build.request.is_cache_cleared) clear_cache(build, commands);
+  }
+  if (build.request.runs_configure) commands.insert(commands.begin(), configure_command(build));
+  return commands;
+}
+
+}  // namespace buildcheck

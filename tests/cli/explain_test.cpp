@@ -1,0 +1,80 @@
+#include <nlohmann/json.hpp>
+
+#include "support/builder.hpp"
+#include "support/real_machine.hpp"
+
+namespace buildcheck::testing {
+namespace {
+
+class Explain : public Builder {
+ protected:
+  CliRun explain(const std::string& log, const std::string& options = "") {
+    return cli(split(say("explain {} {}", folder.write("build.log", log), options)));
+  }
+
+  TemporaryFolder folder;
+  std::string no_patchelf = "a\nFileNotFoundError: [Errno 2] No such file or directory: 'patchelf'\n";
+};
+
+TEST_F(Explain, SaysWhetherThisHostStillHasTheFault) {
+  EXPECT_THAT(explain(no_patchelf).out,
+              AllOf(HasSubstr("✗ system.tools  patchelf is needed"), HasSubstr("line 2: FileNotFound"),
+                    HasSubstr("finds no fault now")));
+  host.remove("/usr/bin/patchelf");
+  const auto cause = nlohmann::json::parse(explain(no_patchelf, "--json").out)["causes"][0];
+  EXPECT_EQ(cause["line"], 2);
+  EXPECT_EQ(cause["host"]["status"], "fail");
+  EXPECT_EQ(cause["fixes"][0]["commands"][0], "sudo apt-get install -y patchelf");
+}
+
+TEST_F(Explain, NeedsNoCheckout) {
+  host.remove("configure.py");
+  EXPECT_THAT(explain(no_patchelf).out, AllOf(HasSubstr("Install patchelf"), Not(HasSubstr("this host"))));
+  EXPECT_THAT(all_runs(), IsEmpty());
+  EXPECT_EQ(explain(no_patchelf, "--target tensorflwo").exit_code, 2);
+}
+
+TEST_F(Explain, AdmitsWhatItDoesNotKnow) {
+  EXPECT_THAT(explain("").out, HasSubstr("no line looks like an error"));
+  EXPECT_THAT(explain("/home/ada/a.cc:1:1: error: https://ada:hunter2@a/ \a", "--redact").out,
+              HasSubstr(R"(line 1: ~/a.cc:1:1: error: https://***@a/ \x07)"));
+}
+
+TEST_F(Explain, NamesWhyALogCannotBeRead) {
+  EXPECT_THAT(explain(std::string("\xFF\xFEx\0", 4)).err, HasSubstr("UTF-16"));
+  EXPECT_THAT(explain("\x1F\x8B").err, HasSubstr("gzip"));
+  EXPECT_THAT(cli({"explain", folder.at("none.log")}).err, HasSubstr("No such file"));
+  EXPECT_THAT(cli({"explain", folder.at("")}).err, HasSubstr("Is a directory"));
+}
+
+TEST_F(Explain, DescribesEachIdThatItGives) {
+  EXPECT_THAT(cli({"explain", "download.tls"}).out, HasSubstr("ca-certificates"));
+  EXPECT_THAT(cli({"list", "symptoms"}).out,
+              ::testing::ContainsRegex("system.disk +No space left on device"));
+}
+
+using Releases = Builder;
+
+TEST_F(Releases, AreJudgedNewestFirstWithoutTheCheckout) {
+  host.add_program("/usr/bin/bazel", prints("bazel 6.5.0\n"));
+  const CliRun run = cli({"releases"});
+  EXPECT_EQ(run.exit_code, 0);
+  EXPECT_THAT(run.out, HasSubstr("2.20  blocked       bazel.version\n2.19  ready"));
+  EXPECT_EQ(lines(run.out).size(), tensorflow().releases.size());
+
+  EXPECT_LT(host.runs().size(), 60);
+}
+
+TEST_F(Releases, AsJsonAndWhenNoneWillBuild) {
+  host.remove("/usr/bin/bazel");
+  const CliRun run = cli(split("releases --target tensorflow-cuda --only bazel.version --json"));
+  const auto json = nlohmann::json::parse(run.out);
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_EQ(json["target"], "tensorflow-cuda");
+  EXPECT_EQ(json["releases"].back()["release"], "1.4");
+  EXPECT_EQ(json["releases"][0]["blocking"][0]["id"], "bazel.version");
+  EXPECT_THAT(cli(split("releases --target tensorflow@2.18")).err, HasSubstr("no @RELEASE"));
+}
+
+}  // namespace
+}  // namespace buildcheck::testing
