@@ -36,6 +36,8 @@ if(BUILDCHECK_STATIC)
   target_link_options(buildcheck PRIVATE -static $<$<BOOL:${CMAKE_CROSSCOMPILING}>:-s>)
 endif()
 
+include(cmake/package.cmake)
+
 if(BUILDCHECK_TESTS)
   enable_testing()
   if(CMAKE_CROSSCOMPILING)

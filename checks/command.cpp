@@ -25,6 +25,8 @@ std::optional<Finding> unfit_script(const Build& build) {
   const std::vector<Setting> words = script_words(build.request.command);
   const Path script = build.probes.path(words[0].value);
   const auto text = build.probes.host().read(script);
+  // MSYS2's bash takes either kind of line end, and any file as a program.
+  const bool is_strict = !on_windows(build);
   Finding finding{.status = Status::fail};
   if (text.is(Cause::absent) && !build.request.is_documented_command) {
     Words command = build.request.words();
@@ -33,15 +35,13 @@ std::optional<Finding> unfit_script(const Build& build) {
         replace_all(build.needs.command.at(1), "{checkout}", build.subject.checkout->text()));
     finding.summary = text.failure().message;
     finding.fixes = {{"Name the checkout's script", {SetCommand{command}}}};
-  } else if (on_windows(build)) {
-    // MSYS2's bash takes either kind of line end, and any file as a program.
-    return std::nullopt;
-  } else if (contains(text.value_or(""), "\r\n")) {
+  } else if (is_strict && contains(text.value_or(""), "\r\n")) {
     finding.summary =
         say("{} is saved with Windows line ends, which Bash cannot read", build.probes.shown(script));
     finding.symptom = "invalid option";
     finding.fixes = {{"Remove them", {ManualStep{{"sed", "-i", R"(s/\r$//)", script.text()}}}}};
-  } else if (text && words.size() == build.request.command.size() && !build.probes.is_program(script)) {
+  } else if (is_strict && text && words.size() == build.request.command.size() &&
+             !build.probes.is_program(script)) {
     finding.summary = say("{} is not executable", build.probes.shown(script));
     finding.symptom = "Permission denied";
     finding.fixes = {{"Make it so", {ManualStep{{"chmod", "+x", script.text()}}}}};
@@ -67,6 +67,7 @@ Finding self_starting(const Build& build, const Accelerator& accelerator) {
 
 std::vector<Finding> common_command_findings(const Build& build) {
   std::vector<Finding> findings;
+  findings.reserve(build.needs.command_obstacles.size());
   for (const auto& obstacle : build.needs.command_obstacles)
     findings.push_back(obstacle_finding(build, obstacle));
   for (const auto& finding : {wrong_shell(build), unfit_script(build)}) {

@@ -37,11 +37,17 @@ std::optional<Finding> mismatch(const DeclaredCheck& check, const std::string& t
 }
 
 Finding judge_program(const Build& build, const DeclaredCheck& check) {
-  const auto program = build.probes.find_program(check.subject, build.shell);
+  const auto program = build.probes.find_program({check.subject, {check.supplier}}, build.shell);
   if (is_missing_or_broken(program)) return fault(check, program.failure().message);
   if (check.version.empty()) return {.summary = say("{} is {}", check.subject, program.value())};
-  const auto output =
-      build.probes.run({.program = program.value(), .arguments = check.arguments}, build.shell);
+  // With other arguments, a shell or an interpreter would run what the checkout says.
+  const bool asks_only_the_version = has(Words{"--version", "-version", "-V"}, join(check.arguments));
+  if (check.supplier == Supplier::checkout && !asks_only_the_version && !build.probes.trusts_checkout())
+    throw Unanswered({Cause::untrusted,
+                      say("{} was not run, since the checkout gives its arguments; --trust-source allows it",
+                          program.value())});
+  const auto output = build.probes.run(
+      {.program = program.value(), .usual_name = ".*", .arguments = check.arguments}, build.shell);
   const auto ran = output && !output->succeeded() ? failure_of(program.value(), output.value()) : output;
   if (is_missing_or_broken(ran)) return fault(check, ran.failure().message);
   const auto found = check.pattern.value_or(Pattern(R"(\d+(?:\.\d+)+)")).find(ran->printed());
@@ -97,6 +103,22 @@ Finding judge_flag(const Build& build, const DeclaredCheck& check) {
   return finding;
 }
 
+Flags own_flags(const Build& build, const DeclaredCheck& check) {
+  if (check.supplier != Supplier::checkout || build.probes.trusts_checkout())
+    return builtin_flags(check.flags);
+  std::vector<Setting> words;
+  words.reserve(check.flags.size());
+  for (const auto& word : check.flags) words.push_back({word, {check.supplier}});
+  Flags flags = classify_flags(words, on_windows(build) ? FlagSyntax::cl : FlagSyntax::gcc);
+  for (const auto& flag : flags) {
+    if (!is_permitted(build.probes, flag))
+      throw Unanswered(
+          {Cause::untrusted,
+           say("It was not tried, since the checkout gives it {}; --trust-source allows it", flag)});
+  }
+  return flags;
+}
+
 Finding judge_compile(const Build& build, const DeclaredCheck& check) {
   const Compiler compiler = selected_compiler(build).value();
   const CompilerIdentity identity = identify(build.probes, compiler).value();
@@ -110,7 +132,7 @@ Finding judge_compile(const Build& build, const DeclaredCheck& check) {
     // products.
     if (check.flags.empty())
       std::erase_if(test.flags, [](const Flag& flag) { return flag.kind == FlagKind::ordinary; });
-    append(test.flags, builtin_flags(check.flags));
+    append(test.flags, own_flags(build, check));
     const RunOutput output = compile(build.probes, compiler, test).value();
     if (output.succeeded()) continue;
     if (output.signal != 0 || (check.pattern && !check.pattern->find(output.printed()))) {
@@ -158,6 +180,12 @@ Finding judge(const Build& build, const DeclaredCheck& check) {
   if (check.try_other_compilers) {
     append(finding.candidates, other_compilers(build));
     append(finding.fixes, install_compiler(build));
+  }
+  if (finding.fixes.empty() && is_problem(finding.status))
+    finding.fixes = {
+        {check.fix_summary.empty() ? "Ask whoever wrote this check, which gives no fix" : summary}};
+  for (auto* fixes : {&finding.fixes, &finding.candidates}) {
+    for (auto& fix : *fixes) fix.supplier = std::max(fix.supplier, check.supplier);
   }
   return finding;
 }

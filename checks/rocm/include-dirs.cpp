@@ -10,8 +10,8 @@ const Signature undeclared{
         "The compiler took headers from a folder that its toolchain does not declare: that of ROCm's Clang, "
         "one behind a link, or that of a compiler that was upgraded",
     .advice =
-        "Set ROCM_PATH to the versioned folder, and add the folder of its Clang to rocm_configure.bzl. After "
-        "an upgrade, run bazel clean --expunge",
+        "After an upgrade of the compiler, run bazel clean --expunge. For ROCm, set ROCM_PATH to the "
+        "versioned folder, and add the folder of its Clang to rocm_configure.bzl",
     .variants = {"undeclared inclusion(s) in rule"}};
 
 Path listing_file(const Build& build) {

@@ -11,8 +11,9 @@ const Signature killed{
     .advice = "Run fewer jobs at a time, or add memory or swap",
     .variants = {"Killed signal terminated program", "internal compiler error: Killed",
                  "unable to execute command: Killed", "failed: (Killed)", "virtual memory exhausted",
-                 "cc1plus: out of memory", "LLVM ERROR: out of memory", "terminated with signal 9",
-                 "died due to signal 9", "java.lang.OutOfMemoryError"}};
+                 "cannot execute…Cannot allocate memory", "] Killed", "] Error 137", "cc1plus: out of memory",
+                 "LLVM ERROR: out of memory", "terminated with signal 9", "died due to signal 9",
+                 "java.lang.OutOfMemoryError"}};
 const Signature no_heap{.symptom = "fatal error C1060: compiler is out of heap space",
                         .reason = "cl ran out of memory",
                         .advice = "Run fewer jobs at a time, or enlarge the page file",

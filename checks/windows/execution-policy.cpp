@@ -93,7 +93,8 @@ Finding judge(const Build& build) {
   Finding finding = judge_script(build, script);
   if (finding.status == Status::pass) finding.status = Status::note;
   finding.summary += ". The script is not read: the documented build command stands in for what it runs";
-  if (!build.probes.exists(script)) finding.evidence.push_back(say("{} does not exist", script));
+  if (!build.probes.exists(script))
+    finding.summary = say("{} does not exist yet. {}", script, finding.summary);
   return finding;
 }
 

@@ -34,11 +34,13 @@ struct Unchecked {
   std::string timeout = "20";
   std::optional<std::string> build_jobs;
   std::string list;
+  std::string max_age = "7d";
   Words writes;
   Words labels;
   bool json = false;
   bool verbose = false;
   bool quiet = false;
+  bool brief = false;
   bool markdown = false;
 };
 
@@ -50,7 +52,7 @@ std::size_t choose(const std::string& what, const std::string& word, const Words
 }
 
 Format choose_format(const std::string& what, const std::string& word) {
-  return static_cast<Format>(choose(what, word, {"text", "json"}));
+  return static_cast<Format>(choose(what, word, split("text json markdown junit prometheus github")));
 }
 
 std::pair<std::string, std::string> key_and_value(const std::string& option, const std::string& word,
@@ -78,6 +80,7 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
                "Run programs, and try flags, that the checkout supplies");
   value("--timeout", raw.timeout, "SECONDS", "For each program that is started; default 20");
 
+  value("--config", arguments.config, "FILE", "In place of the nearest .buildcheck.toml")->check(not_empty);
   value("--replay", arguments.replay, "FILE", "Judge a snapshot, and not this host")->check(not_empty);
 
   app.option_defaults()->group("Which checks");
@@ -85,10 +88,13 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
       ->delimiter(',');
   value("--skip", arguments.selection.skip, "GLOB", "Not these ids; repeatable")->delimiter(',');
   value("--scope", raw.scope, "host|image", "image: judge the software, not this machine");
+  value("--plugin", arguments.order.plugins, "PATH", "A program that adds checks; repeatable")
+      ->check(not_empty);
   app.add_flag("--strict", arguments.selection.is_strict, "A warning blocks too");
 
   app.option_defaults()->group("Output");
-  value("--format", raw.format, "text|json", "For stdout; default text")->check(not_empty);
+  value("--format", raw.format, "FORMAT", "text (default), json, markdown, junit, prometheus or github")
+      ->check(not_empty);
   app.add_flag("--json", raw.json, "Short for --format json");
   value("--write", raw.writes, "FORMAT=FILE", "Also write a report to a file, atomically; repeatable");
   value("--record", arguments.record, "FILE", "Also save what was read from the host, as a snapshot")
@@ -97,6 +103,7 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   app.add_flag("--redact", arguments.redact, "Mask the host name, user name and home folder");
   app.add_flag("-v,--verbose", raw.verbose, "Show every check with its evidence");
   app.add_flag("-q,--quiet", raw.quiet, "Show only problems");
+  app.add_flag("--brief", raw.brief, "Show only problems and the verdict, as for a hook");
   value("--color", raw.colour, "WHEN", "auto, always or never; auto honours NO_COLOR");
 }
 
@@ -112,6 +119,18 @@ void add_subcommands(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   app.add_subcommand("releases", "Say which releases this host can build as it is")
       ->fallthrough()
       ->footer(shared_options);
+  auto* dashboard =
+      app.add_subcommand("dashboard", "Make one HTML page from many hosts' JSON reports")->footer("");
+  dashboard->add_option("REPORT", arguments.reports, "Files, or folders of *.json")
+      ->required()
+      ->type_name("");
+  dashboard->add_option("--output", arguments.output, "The page")->required()->type_name("FILE");
+  dashboard->add_option("--max-age", raw.max_age, "An older report is stale: 90s, 30m, 12h; default 7d")
+      ->type_name("AGE");
+  auto* diff = app.add_subcommand("diff", "Show what differs between two JSON reports")
+                   ->fallthrough()
+                   ->footer("It exits with 1 if they differ, and takes --json.");
+  diff->add_option("REPORT", arguments.reports, "Two files")->required()->expected(2)->type_name("");
   auto* list = app.add_subcommand("list", "List the targets, the checks, or the symptoms that explain knows")
                    ->fallthrough()
                    ->footer("");
@@ -137,15 +156,18 @@ void refuse_extras(const CLI::App& app) {
     throw UsageError(say("there is no option {}; did you mean {}? The build's own options go after --.", word,
                          nearest(word, names).value_or("")));
   }
-  if (const auto meant = nearest(word, {"plan", "releases", "explain", "list"}, 2))
+  if (const auto meant = nearest(word, {"plan", "releases", "explain", "dashboard", "diff", "list"}, 2))
     throw UsageError(say("there is no command '{}'; did you mean '{}'?", word, *meant));
   throw UsageError(
       say("'{}' is not expected here. A target follows --target, and a build command follows --.", word));
 }
 
 Action action_of(const CLI::App& app, const Unchecked& raw) {
-  for (const auto& [name, action] :
-       {std::pair{"plan", Action::plan}, {"releases", Action::releases}, {"explain", Action::explain}}) {
+  for (const auto& [name, action] : {std::pair{"plan", Action::plan},
+                                     {"releases", Action::releases},
+                                     {"explain", Action::explain},
+                                     {"dashboard", Action::dashboard},
+                                     {"diff", Action::diff}}) {
     if (app.got_subcommand(name)) return action;
   }
   if (!app.got_subcommand("list")) return Action::judge;
@@ -157,11 +179,23 @@ Action action_of(const CLI::App& app, const Unchecked& raw) {
 void refuse_unused_options(const Arguments& arguments) {
   const Action action = arguments.action;
   if (arguments.as_bazelrc && arguments.format != Format::text) throw UsageError("--bazelrc excludes --json");
+  if (action != Action::judge && arguments.format > Format::json)
+    throw UsageError("that format is only for the report of a plain run");
   if (action == Action::judge || action == Action::plan) return;
   if (!arguments.files.empty() || !arguments.record.empty() || !arguments.replay.empty())
     throw UsageError("--write, --record and --replay go only with a plain run, or with plan");
-  if (arguments.format != Format::text && action != Action::releases && action != Action::explain)
-    throw UsageError("list prints text only");
+  if (arguments.format != Format::text &&
+      !has(std::array{Action::releases, Action::explain, Action::diff}, action))
+    throw UsageError("list and dashboard have only one format");
+}
+
+std::chrono::seconds read_age(const std::string& text) {
+  static const std::map<std::string, double> units{{"", 1},     {"s", 1},     {"m", 60},
+                                                   {"h", 3600}, {"d", 86400}, {"w", 604800}};
+  const auto found = Pattern(R"(\A(\d{1,9}(?:\.\d+)?)([smhdw]?)\z)").find(lowercase(text));
+  if (!found) throw UsageError(say("--max-age takes an age such as 12h or 7d, not '{}'", text));
+  return std::chrono::seconds(
+      static_cast<std::int64_t>(to_real(found->groups[0]).value() * units.at(found->groups[1])));
 }
 
 void check_values(const Unchecked& raw, Arguments& arguments) {
@@ -174,6 +208,7 @@ void check_values(const Unchecked& raw, Arguments& arguments) {
   arguments.selection.is_image = choose("--scope", raw.scope, {"host", "image"}) == 1;
   if (const auto when = choose("--color", raw.colour, {"auto", "always", "never"}); when > 0)
     arguments.colour = when == 1;
+  if (raw.brief) arguments.verbosity = Verbosity::brief;
   if (raw.verbose || raw.quiet) arguments.verbosity = raw.verbose ? Verbosity::verbose : Verbosity::quiet;
   for (const auto& word : raw.writes) {
     const auto [format, file] = key_and_value("--write", word, "FORMAT=FILE, such as json=report.json");
@@ -208,7 +243,7 @@ Arguments parse_arguments(const Words& words) {
   Unchecked raw;
   CLI::App app(description, "buildcheck");
   app.allow_extras()->footer(examples)->get_formatter()->column_width(28);
-  app.get_formatter()->label("SUBCOMMAND", "plan | releases | explain | list | -- BUILD COMMAND");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND | -- BUILD COMMAND");
   app.set_version_flag("--version", say("buildcheck {}", tool_version()));
   add_options(app, arguments, raw);
   add_subcommands(app, arguments, raw);
@@ -229,6 +264,10 @@ Arguments parse_arguments(const Words& words) {
     throw UsageError("no build command follows --");
   check_values(raw, arguments);
 
+  arguments.max_age = read_age(raw.max_age);
+  for (const auto* option : app.get_options()) {
+    if (option->count() > 0) arguments.given_options.push_back("--" + option->get_lnames().at(0));
+  }
   arguments.action = action_of(app, raw);
   refuse_unused_options(arguments);
   return arguments;

@@ -10,6 +10,8 @@ enum class Action {
   judge,
   plan,
   releases,
+  dashboard,
+  diff,
   list_targets,
   list_checks,
   list_symptoms,
@@ -17,15 +19,21 @@ enum class Action {
   explain,
   print
 };
-enum class Format { text, json };
+enum class Format { text, json, markdown, junit, prometheus, github };
 
 struct Arguments {
   Action action = Action::judge;
   /// For `print`, the help or the version. For `explain`, the log or the check's id.
   std::string text;
 
+  /// The long names of the options that were given.
+  Words given_options;
   Order order;
-  /// For `plan`.
+  std::string config;
+  /// For `dashboard` and `diff`.
+  Words reports;
+  std::chrono::seconds max_age{};
+  /// For `plan` and `dashboard`.
   std::string output;
   bool tunes = false;
   bool as_bazelrc = false;

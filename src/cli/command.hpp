@@ -1,16 +1,20 @@
 #pragma once
 
-#include "cli/arguments.hpp"
 #include "cli/run.hpp"
+#include "cli/setup.hpp"
 #include "engine/judge.hpp"
 
 namespace buildcheck {
 
 /// What each command works with.
 struct Context {
-  const Arguments& arguments;
+  const Setup& setup;
+  const Arguments& arguments = setup.arguments;
   Host& host;
-  const Registry& registry;
+  /// Set if one is to be judged in place of the host.
+  const Snapshot* snapshot = nullptr;
+  /// The setup for another order, such as the one that a snapshot is to keep.
+  std::function<Setup(const Order&)> set_up;
   PageStyle style;
   Progress progress;
 };
@@ -30,5 +34,7 @@ Output run_judge(const Context& context);
 Output run_plan(const Context& context);
 Output run_releases(const Context& context);
 Output run_explain(const Context& context);
+Output run_dashboard(const Arguments& arguments, Host& host);
+Output run_diff(const Arguments& arguments, PageStyle style);
 
 }  // namespace buildcheck

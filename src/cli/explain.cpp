@@ -1,5 +1,4 @@
 #include "cli/command.hpp"
-#include "cli/judging.hpp"
 #include "host/native.hpp"
 #include "report/explanation.hpp"
 #include "report/json.hpp"
@@ -39,7 +38,7 @@ LogReading read_log(const std::string& file, std::vector<KnownFault> faults) {
 std::optional<Build> build_at_hand(const Context& context) {
   const Order& order = context.arguments.order;
   try {
-    return resolve_order(context.host, order);
+    return resolve_order(context.setup, context.host);
   } catch (const UsageError&) {
     if (order.target.empty() && order.source.empty() && order.command.empty()) return std::nullopt;
     throw;
@@ -51,11 +50,14 @@ Explanation explain(const Context& context, const LogReading& reading, const std
   if (!build) return make_explanation(reading, std::nullopt, Mask(context.host, redact));
   Selection selection = context.arguments.selection;
   selection.only.clear();
+  selection.skip.clear();
+  selection.waivers.clear();
   for (const auto& cause : reading.causes) {
-    if (has(context.registry, cause.fault.id, &Check::id)) selection.only.push_back(cause.fault.id);
+    if (has(context.setup.registry, cause.fault.id, &Check::id)) selection.only.push_back(cause.fault.id);
   }
-  const Judgement judgement =
-      selection.only.empty() ? Judgement{} : judge(*build, context.registry, selection, context.progress);
+  const Judgement judgement = selection.only.empty()
+                                  ? Judgement{}
+                                  : judge(*build, context.setup.registry, selection, context.progress);
   return make_explanation(reading, make_report(*build, judgement, {.redact = redact}), Mask(*build, redact));
 }
 
@@ -73,8 +75,8 @@ std::optional<Check> described_by(const std::string& id, const Registry& registr
 
 Output run_explain(const Context& context) {
   const Arguments& arguments = context.arguments;
-  std::vector<KnownFault> faults = known_faults(context.registry, builtin_projects());
-  if (const auto check = described_by(lowercase(arguments.text), context.registry, faults)) {
+  std::vector<KnownFault> faults = known_faults(context.setup.registry, builtin_projects());
+  if (const auto check = described_by(lowercase(arguments.text), context.setup.registry, faults)) {
     if (arguments.format != Format::text) throw UsageError("explain describes a check in text only");
     return {explain_check(*check, context.style)};
   }

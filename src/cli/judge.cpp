@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/judging.hpp"
 #include "host/native.hpp"
+#include "report/formats.hpp"
 #include "report/json.hpp"
 #include "report/plan_script.hpp"
 
@@ -8,7 +9,15 @@ namespace buildcheck {
 namespace {
 
 std::string render(const Report& report, Format format, Verbosity verbosity, PageStyle style) {
-  return format == Format::json ? to_json(report) : to_text(report, verbosity, style);
+  switch (format) {
+    case Format::json: return to_json(report);
+    case Format::markdown: return to_markdown(report);
+    case Format::junit: return to_junit(report);
+    case Format::prometheus: return to_prometheus(report);
+    case Format::github: return to_github(report);
+    case Format::text: break;
+  }
+  return to_text(report, verbosity, style);
 }
 
 void write_reports(const Arguments& arguments, const Report& report) {
@@ -20,10 +29,11 @@ void write_reports(const Arguments& arguments, const Report& report) {
 
 Output run_judge(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const Report report =
-      judge_order(context, [&](const Build& build) {
-        return Plan{build, build, judge(build, context.registry, arguments.selection, context.progress)};
-      }).report;
+  const Report report = judge_order(context, [&](const Build& build) {
+                          return Plan{build, build,
+                                      judge(build, whole_registry(context.setup, build), arguments.selection,
+                                            context.progress)};
+                        }).report;
   write_reports(arguments, report);
   return {render(report, arguments.format, arguments.verbosity, context.style), exit_code_of(report.verdict)};
 }
@@ -33,7 +43,7 @@ Output run_plan(const Context& context) {
   const auto [report, plan] = judge_order(context, [&](const Build& build) {
     if (arguments.as_bazelrc && !uses_bazel(build))
       throw UsageError(say("--bazelrc is for Bazel, and {} builds with CMake", build.target_name()));
-    return make_plan(build, context.registry, arguments.selection,
+    return make_plan(build, whole_registry(context.setup, build), arguments.selection,
                      arguments.tunes ? Words{"cpu.tuning"} : Words{}, context.progress);
   });
   write_reports(arguments, report);

@@ -1,5 +1,6 @@
 #include "cli/judging.hpp"
 
+#include "cli/config_file.hpp"
 #include "host/native.hpp"
 #include "host/replay_host.hpp"
 #include "report/censor.hpp"
@@ -32,21 +33,16 @@ class Reporter {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-Order overridden(Order recorded, const Order& given) {
-  if (!given.target.empty()) recorded.target = given.target;
-  if (!given.source.empty()) recorded.source = given.source;
-  if (!given.command.empty()) recorded.command = given.command;
-  if (given.build_jobs) recorded.build_jobs = given.build_jobs;
-  recorded.trust_source = recorded.trust_source || given.trust_source;
-  return recorded;
-}
-
 /// Does the work once more, on censored answers. Most of its programs have been run already.
-void record(const Arguments& arguments, const Build& build, const Work& work) {
-  Order order = arguments.order;
-  order.command = Mask(build, false).words(order.command);
+void record(const Context& context, const Build& build, const Work& work) {
+  const Arguments& arguments = context.arguments;
+  const Mask mask(build, false);
+  Order order = context.setup.given;
+  order.command = mask.words(order.command);
+  order.config = censored_config(order.config, mask);
+  const Setup setup = context.set_up(order);
   RecordingHost recorder(build.probes.host(), censor_for(build));
-  const Build censored = resolve_order(recorder, order);
+  const Build censored = resolve_order(setup, recorder);
   // Redacting asks the most, and a replay may do it.
   const Reporter reporter(arguments);
   reporter(censored, work(censored), true);
@@ -59,14 +55,13 @@ void record(const Arguments& arguments, const Build& build, const Work& work) {
   write_file(arguments.record, Mask(build, arguments.redact).without_names(snapshot_to_json(snapshot)));
 }
 
-Judged replay(const Arguments& arguments, const Work& work) {
+Judged replay(const Context& context, const Work& work) {
+  const Arguments& arguments = context.arguments;
   const Reporter reporter(arguments);
-  const auto text = read_input(arguments.replay, largest_snapshot);
-  if (!text) throw UsageError("--replay: " + text.failure().message);
-  ReplayHost host(parse_snapshot(text.value(), arguments.replay));
+  ReplayHost host(*context.snapshot);
 
   host.guess(true);
-  const Build build = resolve_order(host, overridden(host.order(), arguments.order));
+  const Build build = resolve_order(context.setup, host);
   Words guesses = host.guesses();
   host.guess(false);
   Plan plan = work(build);
@@ -85,31 +80,17 @@ Judged replay(const Arguments& arguments, const Work& work) {
 
 }  // namespace
 
-BuildRequest request_of(const Order& order) {
-  BuildRequest request = parse_request(order.command, builtin_projects());
-  request.jobs = order.build_jobs;
-  request.trusts_checkout = order.trust_source;
-  return request;
-}
-
-Build resolve_order(Host& host, const Order& order) {
-  const BuildRequest request = request_of(order);
-  return resolve(
-      host, choose_subject(host, builtin_projects(), order.target, order.source, folder_named_by(request)),
-      request);
-}
-
 void write_file(const std::string& file, std::string_view content) {
   if (const auto failure = write_atomically(file, content)) throw UsageError(failure->message);
 }
 
 Judged judge_order(const Context& context, const Work& work) {
   const Arguments& arguments = context.arguments;
-  if (!arguments.replay.empty()) return replay(arguments, work);
+  if (context.snapshot != nullptr) return replay(context, work);
   const Reporter reporter(arguments);
-  const Build build = resolve_order(context.host, arguments.order);
+  const Build build = resolve_order(context.setup, context.host);
   Judged judged = reporter(build, work(build), arguments.redact);
-  if (!arguments.record.empty()) record(arguments, build, work);
+  if (!arguments.record.empty()) record(context, build, work);
   return judged;
 }
 

@@ -5,9 +5,6 @@
 
 namespace buildcheck {
 
-BuildRequest request_of(const Order& order);
-Build resolve_order(Host& host, const Order& order);
-
 /// Replaces the file in one step. Throws UsageError.
 void write_file(const std::string& file, std::string_view content);
 

@@ -1,7 +1,6 @@
 #include "report/releases.hpp"
 
 #include "cli/command.hpp"
-#include "cli/judging.hpp"
 #include "report/json.hpp"
 #include "report/mask.hpp"
 
@@ -9,16 +8,17 @@ namespace buildcheck {
 
 Output run_releases(const Context& context) {
   const Arguments& arguments = context.arguments;
-  if (contains(arguments.order.target, "@"))
+  if (contains(context.setup.given.target, "@"))
     throw UsageError("releases judges them all, so --target takes no @RELEASE");
-  const Build build = resolve_order(context.host, arguments.order);
+  const Build build = resolve_order(context.setup, context.host);
   Subject subject = build.subject;
-  subject.target = *std::ranges::find(subject.project->targets, build.target_name(), &Target::name);
-  const ReleaseList list =
-      make_release_list(subject.target.name,
-                        judge_releases(context.host, subject, request_of(arguments.order), context.registry,
-                                       arguments.selection, context.progress),
-                        Mask(build, arguments.redact));
+  if (!subject.is_target_named)
+    subject.target = *std::ranges::find(subject.project->targets, build.target_name(), &Target::name);
+  const ReleaseList list = make_release_list(
+      subject.target.name,
+      judge_releases(context.host, subject, request_of(context.setup, context.host),
+                     whole_registry(context.setup, build), arguments.selection, context.progress),
+      Mask(build, arguments.redact));
 
   // The best that any release does.
   Verdict verdict = Verdict::blocked;

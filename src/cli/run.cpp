@@ -1,7 +1,9 @@
 #include "cli/run.hpp"
 
 #include "cli/command.hpp"
+#include "cli/config_file.hpp"
 #include "cli/progress_line.hpp"
+#include "host/native.hpp"
 #include "host/shared_host.hpp"
 #include "report/mask.hpp"
 #include "report/reference.hpp"
@@ -19,19 +21,55 @@ PageStyle style_for(const Arguments& arguments, Host& host, const Console& conso
   return {arguments.colour.value_or(by_default), console.out_width};
 }
 
-Output act(const Arguments& arguments, const HostMaker& make_host, const Console& console) {
-  if (arguments.action == Action::print) return {arguments.text};
-  const std::shared_ptr<Host> own_host = make_host(arguments.timeout);
+std::optional<Snapshot> snapshot_to_replay(const Arguments& arguments) {
+  if (arguments.replay.empty()) return std::nullopt;
+  const auto text = read_input(arguments.replay, largest_snapshot);
+  if (!text) throw UsageError("--replay: " + text.failure().message);
+  return parse_snapshot(text.value(), arguments.replay);
+}
+
+Output list_all_targets(const Context& context) {
+  std::vector<std::pair<std::string, std::string>> own;
+  for (const auto& target : context.setup.config.targets)
+    own.emplace_back(target.name, say("{}{}Extends {}", target.summary, target.summary.empty() ? "" : ". ",
+                                      target.extends));
+  return {list_targets(builtin_projects(), own, context.style)};
+}
+
+Output act(const Words& words, const HostMaker& make_host, const Console& console) {
+  const Arguments typed = parse_arguments(words);
+  if (typed.action == Action::print) return {typed.text};
+  std::shared_ptr<Host> own_host = make_host(typed.timeout);
+  if (typed.action == Action::dashboard) return run_dashboard(typed, *own_host);
+  if (typed.action == Action::diff) return run_diff(typed, style_for(typed, *own_host, console));
+
+  // A snapshot brings the config file that it was recorded with.
+  const auto snapshot = snapshot_to_replay(typed);
+  Order order = typed.order;
+  if (!snapshot || !typed.config.empty()) order.config = find_config(*own_host, order, typed.config);
+  const Dialect dialect = (snapshot ? snapshot->machine : own_host->machine()).platform.dialect();
+  const auto set_up_for = [&](const Order& given) { return set_up(words, typed, given, dialect); };
+  const Setup setup = set_up_for(snapshot ? overridden(snapshot->order, order) : order);
+  const Arguments& arguments = setup.arguments;
+  const Registry& registry = setup.registry;
+  if (arguments.timeout != typed.timeout) {
+    own_host.reset();
+    own_host = make_host(arguments.timeout);
+  }
+
   SharedHost host(*own_host);
-  const Registry registry = make_registry(builtin_projects());
-  Context context{arguments, host, registry, style_for(arguments, host, console)};
+  Context context{.setup = setup,
+                  .host = host,
+                  .snapshot = snapshot ? &*snapshot : nullptr,
+                  .set_up = set_up_for,
+                  .style = style_for(arguments, host, console)};
   std::optional<ProgressLine> line;
   if (is_capable_terminal(host, console.err_width) && arguments.verbosity != Verbosity::quiet) {
     line.emplace(console.err, *console.err_width);
     context.progress = [&](const std::string& id, bool is_running) { line->update(id, is_running); };
   }
   switch (arguments.action) {
-    case Action::list_targets: return {list_targets(builtin_projects(), context.style)};
+    case Action::list_targets: return list_all_targets(context);
     case Action::list_checks: return {list_checks(registry, context.style)};
     case Action::list_symptoms:
       return {list_symptoms(known_faults(registry, builtin_projects()), context.style)};
@@ -52,7 +90,7 @@ ExitCode run_cli(const Words& words, const HostMaker& make_host, const Console& 
   };
   try {
     // The host is gone before anything is printed, so a closed pipe leaves no temporary files.
-    const auto [text, code] = act(parse_arguments(words), make_host, console);
+    const auto [text, code] = act(words, make_host, console);
     return console.out << text << std::flush ? code : complain("cannot write to stdout", exit_usage);
   } catch (const UsageError& error) {
     return complain(error.what(), exit_usage);

@@ -8,11 +8,18 @@ namespace buildcheck {
 
 enum class SkipReason { prerequisite, deselected, scope, untrusted, not_recorded };
 
+struct Waived {
+  /// What it would have had.
+  Status status;
+  std::string reason;
+};
+
 struct Outcome {
   std::string id;
   Finding finding;
   std::optional<SkipReason> skipped_because;
   std::chrono::milliseconds duration{};
+  std::optional<Waived> waived;
 };
 using Outcomes = std::vector<Outcome>;
 

@@ -66,6 +66,7 @@ Outcomes examine(const Build& build, const Registry& registry, const Selection& 
   // A deselected prerequisite still runs, unseen, to find the facts that others need.
   Outcomes outcomes = evaluate(build, registry, in_scope, progress);
   std::erase_if(outcomes, [&](const Outcome& outcome) { return !has(in_scope, outcome.id); });
+  apply_waivers(selection.waivers, outcomes);
   return outcomes;
 }
 

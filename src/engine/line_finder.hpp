@@ -35,6 +35,7 @@ class LineFinder {
 
   void feed(std::string_view piece);
   void finish();
+  void want_all_words() { std::ranges::fill(wanted_from_, 0); }
 
  private:
   enum class Escape { none, started, control, link };

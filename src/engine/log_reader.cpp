@@ -16,7 +16,8 @@ void add_unseen_faults(std::vector<KnownFault>& faults) {
                          row.get<std::string>("reason"),
                          row.get<std::string>("advice"),
                          {symptoms.begin() + 1, symptoms.end()},
-                         row.get<bool>("vague")}});
+                         row.get<bool>("vague")},
+                        row.get<bool>("may_pass")});
     });
   });
 }
@@ -48,9 +49,7 @@ std::vector<KnownFault> known_faults(const Registry& registry, const std::vector
 LogReader::LogReader(std::vector<KnownFault> faults)
     : faults_(std::move(faults)),
       signs_(signs_of(faults_)),
-      finder_(words(), [this](const LineFinder::Hit& hit) {
-        return hit.word < signs_.size() ? note_sign(signs_[hit.word], hit) : note_error(hit);
-      }) {}
+      finder_(words(), [this](const LineFinder::Hit& hit) { return note(hit); }) {}
 
 std::vector<LogReader::Sign> LogReader::signs_of(const std::vector<KnownFault>& faults) {
   std::vector<Sign> signs;
@@ -66,12 +65,28 @@ std::vector<LogReader::Sign> LogReader::signs_of(const std::vector<KnownFault>& 
 Words LogReader::words() const {
   Words words;
   for (const auto& sign : signs_) words.push_back(sign.fragment.anchor());
+  append(words, success_words());
   append(words, error_words());
   return words;
 }
 
+bool LogReader::note(const LineFinder::Hit& hit) {
+  if (hit.word < signs_.size()) return note_sign(signs_[hit.word], hit);
+  if (hit.word >= signs_.size() + success_words().size()) return note_error(hit);
+  note_success();
+  return true;
+}
+
+/// What was printed before a stage succeeded did no harm. Once a step has failed, the stage is another one's.
+void LogReader::note_success() {
+  if (follow_on_error_) return;
+  original_error_.reset();
+  for (auto& sign : signs_) sign.line.reset();
+  finder_.want_all_words();
+}
+
 bool LogReader::note_error(const LineFinder::Hit& hit) {
-  if (original_error_) return false;
+  if (original_error_ && follow_on_error_) return false;
   const ErrorKind kind = kind_of_error(hit);
   auto& first = kind == ErrorKind::original ? original_error_ : follow_on_error_;
   if (kind != ErrorKind::none && !first) first = {hit.number, shown_line(hit)};
@@ -79,11 +94,18 @@ bool LogReader::note_error(const LineFinder::Hit& hit) {
 }
 
 bool LogReader::note_sign(Sign& sign, const LineFinder::Hit& hit) const {
-  if (sign.line && first_error() && is_near_an_error(*sign.line)) return false;
+  if (first_error() && counts(sign)) return false;
   if (is_harmless(hit) || !sign.fragment.is_in(hit.line)) return true;
   sign.line = {hit.number, shown_line(hit)};
-  // A vague one may come again, nearer to the error.
-  return sign.fault->signature.is_vague;
+  // These may come again, nearer to the error.
+  return sign.fault->signature.is_vague || sign.fault->may_pass;
+}
+
+bool LogReader::counts(const Sign& sign) const {
+  if (!sign.line) return false;
+  if (is_near_an_error(*sign.line)) return true;
+  return !sign.fault->signature.is_vague &&
+         (!sign.fault->may_pass || sign.line->number > first_error()->number);
 }
 
 bool LogReader::is_near_an_error(const LogLine& line) const {
@@ -95,9 +117,7 @@ bool LogReader::is_near_an_error(const LogLine& line) const {
 
 LogReading LogReader::finish() {
   finder_.finish();
-  std::erase_if(signs_, [&](const Sign& sign) {
-    return !sign.line || (sign.fault->signature.is_vague && !is_near_an_error(*sign.line));
-  });
+  std::erase_if(signs_, [&](const Sign& sign) { return !counts(sign); });
   std::ranges::stable_sort(signs_, {}, [](const Sign& sign) {
     return std::tuple(sign.fault->signature.is_vague, sign.line->number, SIZE_MAX - sign.fragment.length());
   });

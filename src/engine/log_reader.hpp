@@ -9,6 +9,8 @@ namespace buildcheck {
 struct KnownFault {
   std::string id;
   Signature signature;
+  /// A build tries again after it, so it is not blamed for an error long after.
+  bool may_pass = false;
 };
 
 std::vector<KnownFault> known_faults(const Registry& registry, const std::vector<Project>& projects);
@@ -51,11 +53,14 @@ class LogReader {
 
   static std::vector<Sign> signs_of(const std::vector<KnownFault>& faults);
   Words words() const;
+  bool note(const LineFinder::Hit& hit);
+  void note_success();
   bool note_error(const LineFinder::Hit& hit);
   bool note_sign(Sign& sign, const LineFinder::Hit& hit) const;
   const std::optional<LogLine>& first_error() const {
     return original_error_ ? original_error_ : follow_on_error_;
   }
+  bool counts(const Sign& sign) const;
   bool is_near_an_error(const LogLine& line) const;
 
   const std::vector<KnownFault> faults_;

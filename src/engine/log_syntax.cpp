@@ -16,11 +16,11 @@ std::string comparable(std::string_view text) {
   return kept;
 }
 
-/// Less what a CI system or Docker puts before each line.
+/// Less what a CI system, Docker or MSBuild puts before each line.
 std::string_view without_timestamp(std::string_view line) {
   static const Pattern timestamp(
-      R"(\A(?:\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[\d.,Z+:-]*\]? |#\d+ \d+\.\d+ )+)");
-  constexpr std::size_t longest = 64;
+      R"(\A(?:[^\t]*\t[^\t]*\t(?=\d{4}-))?(?:\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[\d.,Z+:-]*\]? (?:\d\d[OE][ +])?|#\d+ \d+\.\d+ |\d+>)+)");
+  constexpr std::size_t longest = 160;
   const auto found = timestamp.find(line.substr(0, longest));
   return line.substr(found ? found->groups[0].size() : 0);
 }
@@ -76,8 +76,16 @@ bool is_harmless(const LineFinder::Hit& hit) {
 
   static const Pattern quoted_source(R"( *\d+ \| .*)");
   const std::string_view line = without_timestamp(hit.line);
-  if (line.starts_with("-- ") || quoted_source.matches(line)) return true;
+  // GCC names a -Wno- flag that it does not know only after another message.
+  const bool is_an_afterword =
+      line.starts_with("cc1") && contains(line, "unrecognized") && contains(line, "-Wno-");
+  if (is_an_afterword || trim(line).starts_with("-- ") || quoted_source.matches(line)) return true;
   return line.starts_with("  ") && is_under_a_cmake_warning(hit.before);
+}
+
+const Words& success_words() {
+  static const Words words{"Build files have been written to", "Build completed successfully"};
+  return words;
 }
 
 const Words& error_words() {
@@ -92,6 +100,8 @@ const Words& error_words() {
                            "CMake Error",
                            "nvcc fatal",
                            "undefined reference to",
+                           "multiple definition of",
+                           "ld: cannot ",
                            "FAILED: ",
                            "]: *** ",
                            "make: *** "};

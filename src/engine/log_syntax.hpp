@@ -28,6 +28,8 @@ bool is_harmless(const LineFinder::Hit& hit);
 /// An error is `original`, or only reports that a step failed after one.
 enum class ErrorKind { none, original, follow_on };
 
+/// The words by which a stage of the build says that it succeeded.
+const Words& success_words();
 /// The words by which errors are found.
 const Words& error_words();
 ErrorKind kind_of_error(const LineFinder::Hit& hit);

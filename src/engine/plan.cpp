@@ -1,5 +1,7 @@
 #include "engine/plan.hpp"
 
+#include "buildcheck/resolve/fixes.hpp"
+#include "buildcheck/resolve/resources.hpp"
 #include "engine/trial.hpp"
 
 namespace buildcheck {
@@ -22,7 +24,7 @@ struct State {
   /// What blocks or could not be judged, then the warnings.
   std::pair<int, int> trouble() const {
     std::pair<int, int> counts;
-    for (const auto& [id, finding, skipped_because, duration] : outcomes) {
+    for (const auto& [id, finding, skipped_because, duration, waived] : outcomes) {
       if (!is_fine(finding.status)) ++(finding.status == Status::warn ? counts.second : counts.first);
     }
     return counts;
@@ -88,7 +90,7 @@ class Planner {
     if (!changed) return std::nullopt;
     State next = judged(*changed, state.changes);
     if (!has_helped(fix, problem.finding, next.find(problem.id))) return std::nullopt;
-    next.changes.push_back({problem, fix, next.build.bazel.command});
+    next.changes.push_back({problem, fix, state.build.bazel.command, next.build.bazel.command});
 
     if (next.trouble() >= state.trouble() && depth < deepest_chain)
       next = mend_all(next, worsened(state, next), depth + 1);
@@ -111,7 +113,9 @@ Build starting_point(Build build) {
   request.powershell.reset();
   request.runs_configure = !build.needs.configure.script.empty() && !build.is_configured &&
                            (build.subject.checkout || request.is_documented_command);
-  return build;
+  if (!uses_bazel(build) || !request.jobs || build.bazel.last("jobs")) return build;
+  // --build-jobs is what was judged, so Bazel must be told.
+  return with_fix(build, for_script(build, limit_jobs(build, *request.jobs))).value_or(build);
 }
 
 }  // namespace
@@ -121,7 +125,7 @@ Plan make_plan(const Build& given, const Registry& registry, const Selection& se
   const Build start = starting_point(given);
   Planner planner(registry, selection, advice, progress);
   const State end = planner.mend_all(planner.judged(start, {}), ids_of(registry), 0);
-  return {start, end.build, judge(end.build, registry, selection, progress), end.changes};
+  return {given, end.build, judge(end.build, registry, selection, progress), end.changes};
 }
 
 }  // namespace buildcheck

@@ -8,12 +8,12 @@ struct Change {
   /// The problem as it stood, and the fix that was applied.
   Outcome problem;
   Fix fix;
-  /// What the build tool was given after that.
-  BazelCommand command;
+  BazelCommand before;
+  BazelCommand after;
 };
 
 struct Plan {
-  /// Before and after the changes.
+  /// As it was given, and with the changes.
   Build start;
   Build build;
   Judgement judgement;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/registry.hpp"
+#include "engine/waivers.hpp"
 
 namespace buildcheck {
 
@@ -12,6 +12,7 @@ struct Selection {
   bool is_image = false;
   /// A warning blocks too.
   bool is_strict = false;
+  std::vector<Waiver> waivers;
 };
 
 /// The ids that `only` and `skip` leave, with the prerequisites that `only` pulls in.

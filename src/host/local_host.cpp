@@ -2,6 +2,8 @@
 
 namespace buildcheck {
 
+constexpr const char* input_name = "standard-input";
+
 Failure ProcessSpec::timed_out() const {
   const double seconds = std::chrono::duration<double>(timeout).count();
   return {Cause::timed_out, say("{} timed out after {} s", command.front(), with_one_decimal(seconds))};
@@ -38,7 +40,9 @@ Result<bool> LocalHost::search(const Path& file, const std::string& text) {
 }
 
 Result<RunOutput> LocalHost::run(const RunRequest& request) {
-  const auto folder = scratch_.make_folder(request.files);
+  auto files = request.files;
+  if (!request.input.empty()) files[input_name] = request.input;
+  const auto folder = scratch_.make_folder(files);
   if (!folder) return folder.failure();
   auto result = run_in(folder.value(), request);
   ScratchSpace::remove_folder(folder.value());
@@ -51,6 +55,18 @@ Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest&
   ProcessSpec spec{.folder = folder, .timeout = timeout_};
   for (const auto& [name, value] : request.environment)
     spec.environment.push_back(name + '=' + expanded(value));
+
+  for (const auto& entry : request.inherits_environment ? own_environment() : Words{}) {
+    const auto is_same = [&](const auto& given) {
+      return lowercase(given.first) == lowercase(cut(entry, '=').first);
+    };
+    // In a hook, these would turn git away from any other repository.
+    const bool is_of_a_hook =
+        has(split("GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE GIT_PREFIX"), cut(entry, '=').first);
+    if (!is_of_a_hook && std::ranges::none_of(request.environment, is_same))
+      spec.environment.push_back(entry);
+  }
+  if (!request.input.empty()) spec.input_file = say("{}/{}", folder, input_name);
 
   RunOutput output;
   for (std::size_t step = 0; step < request.steps.size() && output.succeeded(); ++step) {

@@ -13,6 +13,8 @@ struct ProcessSpec {
   /// NAME=value.
   Words environment;
   std::string folder;
+  /// Empty for no input.
+  std::string input_file;
   std::chrono::milliseconds timeout;
 
   Failure timed_out() const;
@@ -38,6 +40,8 @@ class LocalHost : public Host {
 
   /// Hands `take` a regular file piece by piece, until it returns false.
   virtual std::optional<Failure> read_pieces(const Path& file, const TakePiece& take) = 0;
+  /// NAME=value.
+  virtual Words own_environment() const = 0;
   /// Blocks until the program has ended, and leaves nothing of it running.
   virtual Result<RunOutput> run_program(const ProcessSpec& spec) = 0;
   void remove_scratch_space() { scratch_.close(); }

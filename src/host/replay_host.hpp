@@ -11,8 +11,6 @@ class ReplayHost final : public Host {
  public:
   explicit ReplayHost(Snapshot snapshot) : snapshot_(std::move(snapshot)) {}
 
-  const Order& order() const { return snapshot_.order; }
-
   /// For the work around the checks, which cannot be skipped: while this is on, what the snapshot lacks
   /// counts as absent.
   void guess(bool is_on) { is_guessing_ = is_on; }

@@ -3,7 +3,7 @@
 namespace buildcheck {
 
 template <class Question, class Answer, class Ask>
-Answer SharedHost::once(Shared<Question, Answer>& answers, const Question& question, Ask ask) {
+Answer SharedHost::once(Shared<Question, Answer>& answers, const Question& question, const Ask& ask) {
   std::unique_lock lock(mutex_);
   auto& slot = answers[question];
   // The first thread to wait on a deferred future runs it, and the others wait for that thread.

@@ -28,7 +28,7 @@ class SharedHost final : public Host {
   using Shared = std::map<Question, std::shared_future<Answer>>;
 
   template <class Question, class Answer, class Ask>
-  Answer once(Shared<Question, Answer>& answers, const Question& question, Ask ask);
+  Answer once(Shared<Question, Answer>& answers, const Question& question, const Ask& ask);
 
   Host& inner_;
   std::mutex mutex_;

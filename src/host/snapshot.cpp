@@ -10,9 +10,17 @@ using Json = nlohmann::ordered_json;
 constexpr const char* format_name = "buildcheck-snapshot";
 constexpr int format_version = 1;
 constexpr std::array cause_names{"absent", "unreadable", "broken", "timed-out", "unparsable"};
+constexpr std::array optional_fields{"plugins", "config", "input", "inherits_environment"};
 constexpr std::array kind_names{"file", "folder", "other"};
 
 // Each type's fields are listed once, for both directions.
+template <class Visit>
+void fields(ConfigFile& config, Visit visit) {
+  visit("file", config.file);
+  visit("text", config.text);
+  visit("untrusted_folder", config.untrusted_folder);
+}
+
 template <class Visit>
 void fields(Order& order, Visit visit) {
   visit("target", order.target);
@@ -20,6 +28,8 @@ void fields(Order& order, Visit visit) {
   visit("command", order.command);
   visit("build_jobs", order.build_jobs);
   visit("trust_source", order.trust_source);
+  visit("plugins", order.plugins);
+  visit("config", order.config);
 }
 
 template <class Visit>
@@ -61,6 +71,8 @@ void fields(RunRequest& request, Visit visit) {
   visit("steps", request.steps);
   visit("environment", request.environment);
   visit("files", request.files);
+  visit("input", request.input);
+  visit("inherits_environment", request.inherits_environment);
 }
 
 template <class Visit>
@@ -157,8 +169,10 @@ struct Reader {
   template <Record Value>
   Value operator()(const Input& json, As<Value> /*unused*/) const {
     Value value;
-    fields(value,
-           [&]<class Field>(const char* name, Field& field) { field = (*this)(json.at(name), As<Field>()); });
+    fields(value, [&]<class Field>(const char* name, Field& field) {
+      if (json.contains(name) || !has(optional_fields, std::string_view(name)))
+        field = (*this)(json.at(name), As<Field>());
+    });
     return value;
   }
 
@@ -198,6 +212,17 @@ struct Reader {
 };
 
 }  // namespace
+
+Order overridden(Order order, const Order& given) {
+  if (!given.target.empty()) order.target = given.target;
+  if (!given.source.empty()) order.source = given.source;
+  if (!given.command.empty()) order.command = given.command;
+  if (given.build_jobs) order.build_jobs = given.build_jobs;
+  order.trust_source = order.trust_source || given.trust_source;
+  if (!given.plugins.empty()) order.plugins = given.plugins;
+  if (!given.config.file.empty()) order.config = given.config;
+  return order;
+}
 
 std::string snapshot_to_json(const Snapshot& snapshot) {
   Json json{{"format", format_name}, {"version", format_version}};

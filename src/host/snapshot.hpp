@@ -19,6 +19,13 @@ struct Answers {
   std::map<RunRequest, Result<RunOutput>> runs;
 };
 
+struct ConfigFile {
+  std::string file;
+  std::string text;
+  /// The repository that supplied it. Empty if it is the user's own.
+  std::string untrusted_folder;
+};
+
 /// What is to be judged, as it was typed.
 struct Order {
   std::string target;
@@ -26,7 +33,12 @@ struct Order {
   Words command;
   std::optional<int> build_jobs;
   bool trust_source = false;
+  Words plugins;
+  ConfigFile config;
 };
+
+/// With each part replaced that `given` has.
+Order overridden(Order order, const Order& given);
 
 struct Snapshot {
   Order order;

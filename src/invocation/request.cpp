@@ -59,8 +59,7 @@ std::optional<PowerShellScript> powershell_script(const Words& words) {
 }
 
 bool is_assignment(const std::string& word) {
-  static const Pattern name(R"([A-Za-z_]\w*)");
-  return contains(word, "=") && name.matches(cut(word, '=').first);
+  return contains(word, "=") && is_variable_name(cut(word, '=').first);
 }
 
 bool clears_environment(std::string_view word) { return word == "-i" || word == "--ignore-environment"; }
@@ -91,6 +90,8 @@ void set_command(BuildRequest& request, const Words& typed, Supplier supplier) {
     const auto before = std::ranges::find(request.command, *word, &Setting::value);
     command.push_back(before == request.command.end() ? Setting{*word, command_origin(supplier)} : *before);
   }
+  if (supplier == Supplier::checkout && Words(typed.begin(), start) != request.prefix)
+    request.prefix_supplier = supplier;
   request.prefix.assign(typed.begin(), start);
   request.command = std::move(command);
 }
@@ -113,10 +114,10 @@ std::vector<Setting> script_words(const std::vector<Setting>& command) {
   return {command.begin() + (command.size() > 1 && shell.matches(command[0].value) ? 1 : 0), command.end()};
 }
 
-BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects) {
+BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects, Supplier supplier) {
   BuildRequest request;
   if (typed.empty()) return request;
-  set_command(request, typed, Supplier::user);
+  set_command(request, typed, supplier);
   if (request.command.empty()) refuse("the build command names no program.", projects);
 
   request.powershell = powershell_script({typed.begin() + std::ssize(request.prefix), typed.end()});
@@ -155,7 +156,7 @@ Variables shell_variables(Host& host, const BuildRequest& request) {
   for (const auto& [name, setting] : request.exported) variables.set(name, setting);
   for (const auto& folder : request.path_prefixes) {
     variables.set("PATH", {folder.text() + host.machine().platform.list_separator() + variables.text("PATH"),
-                           {Supplier::user, "the environment"}});
+                           variables.find("PATH").value_or(Setting{}).origin});
   }
   for (auto word = request.prefix.begin(); word != request.prefix.end(); ++word) {
     const auto [name, value] = cut(*word, '=');
@@ -165,7 +166,7 @@ Variables shell_variables(Host& host, const BuildRequest& request) {
     } else if (name == "-u" || name == "--unset") {
       variables.set(name == "-u" ? *++word : value, {});
     } else if (is_assignment(*word)) {
-      variables.set(name, {value, command_origin(Supplier::user)});
+      variables.set(name, {value, command_origin(request.prefix_supplier)});
     }
   }
   return variables;

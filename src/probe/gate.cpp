@@ -100,8 +100,11 @@ std::map<std::string, std::string> Probes::environment_for(const Variables& vari
 
 Result<RunOutput> Probes::run(const Launch& launch, const Variables& variables) const {
   if (const auto refused = refusal(launch)) return *refused;
-  RunRequest request{
-      .steps = {{launch.program.text()}}, .environment = launch.environment, .files = launch.files};
+  RunRequest request{.steps = {{launch.program.text()}},
+                     .environment = launch.environment,
+                     .files = launch.files,
+                     .input = launch.input,
+                     .inherits_environment = launch.inherits_environment};
   append(request.steps[0], launch.arguments);
   if (!launch.then_run.empty()) request.steps.push_back({say("{}/{}", scratch, launch.then_run)});
   request.environment.merge(environment_for(variables));

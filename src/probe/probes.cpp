@@ -2,11 +2,13 @@
 
 namespace buildcheck {
 
-Probes::Probes(Host& host, Path folder, std::optional<Path> checkout, bool trusts_checkout)
+Probes::Probes(Host& host, Path folder, std::optional<Path> checkout, bool trusts_checkout,
+               std::optional<Path> other_untrusted)
     : host_(&host),
       folder_(std::move(folder)),
       checkout_(std::move(checkout)),
-      trusts_checkout_(trusts_checkout) {}
+      trusts_checkout_(trusts_checkout),
+      other_untrusted_(std::move(other_untrusted)) {}
 
 bool Probes::is_folder(const Path& path) const {
   const auto info = host_->inspect(path);
@@ -42,13 +44,14 @@ Origin Probes::origin_in(const Path& file, int line, Supplier supplier) const {
 }
 
 bool Probes::may_be_in_checkout(const Path& path) const {
-  if (!checkout_) return false;
+  if (!checkout_ && !other_untrusted_) return false;
   constexpr std::size_t longest_path = 4096;
   if (path.text().size() > longest_path) return true;
-  const Path real_checkout = real(*checkout_);
+  const Path real_checkout = real(checkout_ ? *checkout_ : *other_untrusted_);
+  const Path real_other = other_untrusted_ ? real(*other_untrusted_) : real_checkout;
   return std::ranges::any_of(path.and_ancestors(), [&](const Path& step) {
-    return real(step).is_within(real_checkout) || real(step) == this->path("/proc") ||
-           step == this->path("/dev/fd");
+    return real(step).is_within(real_checkout) || real(step).is_within(real_other) ||
+           real(step) == this->path("/proc") || step == this->path("/dev/fd");
   });
 }
 

@@ -47,7 +47,7 @@ std::optional<Path> registered_msys2_bash(const Probes& probes) {
   const std::string programs = R"(HKCU\SOFTWARE\Microsoft\Windows\CurrentVersion\Uninstall)";
   Host& host = probes.host();
   for (const auto& entry : host.registry_keys(programs).value_or({})) {
-    const std::string key = programs + '\\' + entry;
+    const std::string key = say("{}\\{}", programs, entry);
     if (!host.registry_value(key, "DisplayName").value_or("").starts_with("MSYS2 64bit")) continue;
     const Path bash =
         probes.path(host.registry_value(key, "InstallLocation").value_or("")) / "usr/bin/bash.exe";

@@ -21,7 +21,8 @@ std::string censored_value(const Build& build, const Option& option) {
   if (!is_read(option)) return option.value.empty() ? "" : std::string(masked_secret);
   static const Pattern macro(R"(^([-/]D\w+=)(?!\d+$).+)");
   const auto [name, value] = cut(option.value, '=');
-  if (option.name == "define" && !value.empty() && !contains(build.subject.project->text, name))
+  if (option.name == "define" && !value.empty() &&
+      !contains(build.subject.project->text, say("--define={}=", name)))
     return say("{}={}", name, masked_secret);
   const std::string word =
       say("--{}={}", option.name, macro.replace(option.value, say("$1{}", masked_secret)));

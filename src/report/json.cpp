@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include <nlohmann/json.hpp>
+#include "report/diff.hpp"
 #include "report/explanation.hpp"
 #include "report/printed_plan.hpp"
 #include "report/releases.hpp"
@@ -41,6 +42,8 @@ Json check_json(const CheckReport& check) {
   const Finding& finding = check.outcome.finding;
   Json json{{"id", check.outcome.id}, {"status", name_of(finding.status)}};
   if (check.outcome.skipped_because) json["skipped_because"] = name_of(*check.outcome.skipped_because);
+  if (const auto& waived = check.outcome.waived)
+    json["waived"] = {{"status", name_of(waived->status)}, {"reason", waived->reason}};
   json["summary"] = finding.summary;
   json["found"] = or_null(finding.found);
   json["required"] = or_null(finding.required);
@@ -147,6 +150,27 @@ std::string to_json(const Explanation& explanation) {
   return dump({{"schema_version", schema_version},
                {"causes", list_of(explanation.causes, cause_json)},
                {"first_error", error ? Json{{"line", error->number}, {"text", error->text}} : Json()}}) +
+         '\n';
+}
+
+std::string to_json(const ReportDiff& diff) {
+  const auto side_json = [](const std::optional<StoredCheck>& check) {
+    return check ? Json{{"status", check->status},
+                        {"summary", check->summary},
+                        {"found", or_null(check->found)}}
+                 : Json();
+  };
+  const auto field_json = [](const ReportDiff::Field& field) {
+    return Json{{"field", field.name}, {"a", field.values[0]}, {"b", field.values[1]}};
+  };
+  const auto check_json = [&](const ReportDiff::Check& check) {
+    return Json{{"id", check.id}, {"a", side_json(check.sides[0])}, {"b", side_json(check.sides[1])}};
+  };
+  return dump({{"schema_version", schema_version},
+               {"a", {{"file", diff.files[0]}, {"host", diff.hosts[0]}}},
+               {"b", {{"file", diff.files[1]}, {"host", diff.hosts[1]}}},
+               {"fields", list_of(diff.fields, field_json)},
+               {"checks", list_of(diff.checks, check_json)}}) +
          '\n';
 }
 

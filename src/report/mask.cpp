@@ -19,8 +19,12 @@ std::string without_credentials(const std::string& text) {
   static const std::vector<Pattern> before_secrets{
       Pattern(R"((://)[^/\s]+(?=@))"), Pattern(R"((://[^\s?]+\?)[^\s"']+)"),
       Pattern(say(R"((?i)({}=)(?:\S*(?:Bearer|Basic) )?\S+)", secret_option)),
+      // A password with a slash in it, and one with no scheme before it.
+      Pattern(R"((://)[^/\s:@]+:(?!\d+/)[^\s@]+(?=@))"), Pattern(R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"),
+      Pattern(R"((?i)(authorization: ?|(?:token|secret|password|key): )(?:Bearer |Basic )?\S+)"),
+      // A switch such as -DWITH_KEY:BOOL=ON is no secret.
       Pattern(
-          R"((?i)((?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key|authorization)\w*[=:]) ?(?:Bearer |Basic )?[^\s]+)")};
+          R"((?i)((?:(?:token(?!iz)|secret|passw|authorization)\w*|key|pass)(?::[a-z]+)?=)(?!(?:on|off|true|false|[01]|value,?)(?!\S)) ?(?:Bearer |Basic )?\S+)")};
   std::string masked = text;
   for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
   return masked;

@@ -23,6 +23,9 @@ class Mask {
   std::string without_names(const std::string& text) const;
   /// For a command, where a secret may be a word of its own, and variables are given values.
   Words words(const Words& command) const;
+  std::string value_of(const std::string& variable, const std::string& value) const {
+    return cut(words({variable + '=' + value})[0], '=').second;
+  }
 
  private:
   void hide_names(const Probes& probes, const Variables& shell);

@@ -16,6 +16,9 @@ std::size_t columns_of(std::string_view text) {
 }  // namespace
 
 std::string printable(const std::string& text) {
+  // GitHub Actions takes these for commands of its own.
+  if (contains(text, "##[")) return printable(replace_all(text, "##[", R"(##\x5b)"));
+  if (trim(text).starts_with("::")) return printable(replace_all(text, "::", R"(\x3a:)"));
   if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; })) return text;
   // The C0 and C1 controls, and the marks that reverse the direction of text.
   static const Pattern control(R"([\x00-\x1F\x7F]|\xC2[\x80-\x9F]|\xE2\x80[\xAA-\xAE]|\xE2\x81[\xA6-\xA9])");

@@ -86,21 +86,16 @@ std::string to_bazelrc(const PrintedPlan& plan, const Report& report) {
     text += '\n' + comment("The command wins over this file, so take these out of it: " +
                            report.shell.words(plan.dropped_options));
   for (const auto& change : plan.changes) {
-    std::vector<Words> options;
     text += '\n' + comment_on(change);
-    for (const auto& words : change.options) {
-      if (plan.has_own_config && words[0].starts_with("--config")) {
-        text += comment("This must follow the command's own --config, so add it there: " + join(words));
-      } else {
-        options.push_back(words);
-      }
-    }
-    const std::string lines = rc_line("startup", change.startup_options) + rc_line("build", options);
+    if (!change.late_options.empty())
+      text += comment("The command's --config wins over this file, so add this to the command: " +
+                      report.shell.words(change.late_options));
+    const std::string lines = rc_line("startup", change.startup_options) + rc_line("build", change.options);
     PrintedFix rest = change.fix;
     // Where the lines do the work of a new command, or of a script's variable, that is not needed.
     if (!lines.empty() && rest.build_flags.empty()) rest = {};
     const std::string steps = commented_steps(rest, report.shell);
-    text += lines + (steps.empty() ? "" : "# In the shell:\n" + steps);
+    text += say("{}{}{}", lines, steps.empty() ? "" : "# In the shell:\n", steps);
   }
   return text;
 }

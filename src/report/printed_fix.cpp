@@ -75,12 +75,23 @@ struct Printer {
   void operator()(const ManualStep& edit) { add_step(edit.words, edit.needs_root); }
   void operator()(const ShellLine& edit) {
     constexpr std::string_view sudo = "sudo ";
-    const bool needs_root = edit.text.starts_with(sudo);
-    add_lines({edit.text.substr(needs_root ? sudo.size() : 0)}, needs_root);
+    const bool has_sudo = edit.text.starts_with(sudo);
+    add_lines({without_credentials(edit.text.substr(has_sudo ? sudo.size() : 0))},
+              has_sudo || edit.needs_root);
   }
 };
 
 }  // namespace
+
+Words fix_lines(const PrintedFix& fix, Shell shell) {
+  Words text;
+  for (const auto& [name, value] : fix.env) text.push_back(shell.set_variable(name, value));
+  append(text, fix.commands);
+  if (!fix.remove_flags.empty())
+    append(text, {"# remove from the build command:", shell.words(fix.remove_flags)});
+  if (!fix.build_flags.empty()) append(text, {"# add to the build command:", shell.words(fix.build_flags)});
+  return text;
+}
 
 PrintedFix print_fix(const Fix& fix, const Mask& mask, Shell shell, bool is_root) {
   Printer printer{mask, shell, is_root, {.summary = mask.text(fix.summary), .verified = fix.verified}};

@@ -21,4 +21,7 @@ struct PrintedFix {
 
 PrintedFix print_fix(const Fix& fix, const Mask& mask, Shell shell, bool is_root);
 
+/// All of a fix as lines, for a format that has no layout of its own for one.
+Words fix_lines(const PrintedFix& fix, Shell shell);
+
 }  // namespace buildcheck

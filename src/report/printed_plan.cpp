@@ -35,7 +35,7 @@ void move_installs(Fix& fix, std::vector<Fix>& installs) {
 std::vector<Fix> preparations(const Outcomes& outcomes) {
   std::vector<Fix> installs;
   std::vector<Fix> steps;
-  for (const auto& [id, finding, skipped_because, duration] : outcomes) {
+  for (const auto& [id, finding, skipped_because, duration, waived] : outcomes) {
     bool is_served = false;
     for (Fix fix : is_problem(finding.status) ? finding.fixes : std::vector<Fix>{}) {
       if (is_applicable(fix) || (std::exchange(is_served, true) && !fix.is_additional)) continue;
@@ -57,24 +57,37 @@ std::vector<Words> spelled_only_in(const Options& options, const Options& others
   return spelled;
 }
 
+bool would_lose_in_an_rc_file(const Words& spelled, const BazelInvocation& given) {
+  const Option option = parse_option(spelled.at(0));
+  const auto& all = given.options;
+  const auto first = std::ranges::find_if(all, [](const Option& other) {
+    return other.name == "config" && !other.origin.file && contains(other.origin.place, "command");
+  });
+  const auto overrides = [&](const Option& other) {
+    return other.origin.file && other.key() == option.key() && !accumulates(option);
+  };
+  return first != all.end() && (option.name == "config" || std::any_of(first, all.end(), overrides));
+}
+
 void add_changes(const Plan& plan, const Report& report, const Mask& mask, PrintedPlan& printed) {
   const BazelCommand& end = plan.build.bazel.command;
-  const BazelCommand* before = &plan.start.bazel.command;
   for (const auto& list : {&BazelCommand::startup, &BazelCommand::options}) {
-    for (const auto& words : spelled_only_in(before->*list, end.*list))
+    for (const auto& words : spelled_only_in(plan.start.bazel.command.*list, end.*list))
       append(printed.dropped_options, mask.words(words));
   }
-  printed.has_own_config = has(before->options, "config", &Option::name);
-  for (const auto& [problem, fix, command] : plan.changes) {
-    const auto lasting = [&, &command = command](Options BazelCommand::*list) {
-      std::vector<Words> added = spelled_only_in(command.*list, before->*list);
+  for (const auto& change : plan.changes) {
+    const auto lasting = [&](Options BazelCommand::*list) {
+      std::vector<Words> added = spelled_only_in(change.after.*list, change.before.*list);
       std::erase_if(added, [&](const Words& words) { return !has(end.*list, words, &Option::spelled); });
       return added;
     };
-    printed.changes.push_back({problem.id, mask.text(problem.finding.summary),
-                               print_fix(fix, mask, report.shell, plan.build.probes.machine().is_root),
-                               lasting(&BazelCommand::startup), lasting(&BazelCommand::options)});
-    before = &command;
+    PrintedChange shown{change.problem.id, mask.text(change.problem.finding.summary),
+                        print_fix(change.fix, mask, report.shell, plan.build.probes.machine().is_root),
+                        lasting(&BazelCommand::startup)};
+    for (const auto& words : lasting(&BazelCommand::options))
+      would_lose_in_an_rc_file(words, plan.start.bazel) ? append(shown.late_options, words)
+                                                        : shown.options.push_back(words);
+    printed.changes.push_back(shown);
   }
 }
 
@@ -100,8 +113,7 @@ void add_environment(const Build& build, PrintedPlan& printed) {
 
 void apply_mask(const Mask& mask, PrintedPlan& printed) {
   for (auto& command : printed.commands) command = mask.words(command);
-  for (auto& [name, value] : printed.variables)
-    value = cut(mask.words({say("{}={}", name, value)})[0], '=').second;
+  for (auto& [name, value] : printed.variables) value = mask.value_of(name, value);
   for (Words* words : {&printed.path_prefixes, &printed.configure}) *words = mask.words(*words);
   for (std::string* text : {&printed.folder, &printed.path}) *text = mask.text(*text);
 }

@@ -12,6 +12,8 @@ struct PrintedChange {
   /// Bazel's options that it brought in and that last to the end, each as it is spelled.
   std::vector<Words> startup_options;
   std::vector<Words> options;
+  /// Those that would lose to a --config of the command, if they stood in an rc file.
+  Words late_options;
 };
 
 /// A plan, as every format shows it. The report of the planned build has the rest.
@@ -21,7 +23,6 @@ struct PrintedPlan {
   std::vector<PrintedChange> changes;
   /// Bazel's options that the user gave and the plan does not.
   Words dropped_options;
-  bool has_own_config = false;
 
   /// Empty if there is no checkout.
   std::string folder;

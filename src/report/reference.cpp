@@ -22,7 +22,8 @@ Words paragraphs_of(const Check& check) {
 
 }  // namespace
 
-std::string list_targets(const std::vector<Project>& projects, PageStyle style) {
+std::string list_targets(const std::vector<Project>& projects,
+                         const std::vector<std::pair<std::string, std::string>>& more, PageStyle style) {
   std::vector<std::pair<std::string, std::string>> rows;
   for (const auto& project : projects) {
     for (const auto& target : project.targets) {
@@ -31,6 +32,7 @@ std::string list_targets(const std::vector<Project>& projects, PageStyle style) 
                             project.releases.back(), project.default_release));
     }
   }
+  append(rows, more);
   return two_columns(rows, style);
 }
 
@@ -42,7 +44,7 @@ std::string list_checks(const Registry& registry, PageStyle style) {
 
 std::string list_symptoms(const std::vector<KnownFault>& faults, PageStyle style) {
   std::vector<std::pair<std::string, std::string>> rows;
-  for (const auto& [id, signature] : faults) {
+  for (const auto& [id, signature, may_pass] : faults) {
     rows.emplace_back(id, signature.symptom);
     for (const auto& variant : signature.variants) rows.emplace_back(id, variant);
   }

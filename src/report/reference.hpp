@@ -7,7 +7,9 @@
 
 namespace buildcheck {
 
-std::string list_targets(const std::vector<Project>& projects, PageStyle style);
+/// `more` are a team's own, each with its summary.
+std::string list_targets(const std::vector<Project>& projects,
+                         const std::vector<std::pair<std::string, std::string>>& more, PageStyle style);
 std::string list_checks(const Registry& registry, PageStyle style);
 std::string list_symptoms(const std::vector<KnownFault>& faults, PageStyle style);
 std::string explain_check(const Check& check, PageStyle style);

@@ -19,6 +19,7 @@ CheckReport report_check(Outcome outcome, const Mask& mask, Shell shell, bool is
     *text = mask.text(*text);
   }
   for (auto& line : finding.evidence) line = mask.text(line);
+  if (outcome.waived) outcome.waived->reason = mask.text(outcome.waived->reason);
   std::vector<PrintedFix> fixes;
   for (const auto& fix : std::exchange(finding.fixes, {}))
     fixes.push_back(print_fix(fix, mask, shell, is_root));
@@ -61,6 +62,10 @@ Report make_report(const Build& build, const Judgement& judgement, const ReportO
   for (const auto& outcome : judgement.outcomes)
     report.checks.push_back(report_check(outcome, mask, report.shell, machine.is_root));
   return report;
+}
+
+std::string in_seconds(std::chrono::milliseconds duration) {
+  return say("{}.{}", duration.count() / 1000, std::to_string(1000 + duration.count() % 1000).substr(1));
 }
 
 std::string_view tool_version() { return BUILDCHECK_VERSION; }

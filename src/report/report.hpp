@@ -54,6 +54,9 @@ struct ReportOptions {
 
 Report make_report(const Build& build, const Judgement& judgement, const ReportOptions& options);
 
+/// "1.250".
+std::string in_seconds(std::chrono::milliseconds duration);
+
 std::string_view tool_version();
 std::string_view name_of(Status status);
 std::string_view name_of(Basis basis);

@@ -75,6 +75,9 @@ void add_verdict(Page& page, const Report& report) {
   }
   if (report.verdict == Verdict::undetermined && report.count(Status::error) == 0)
     counts.emplace_back("not every check could be judged");
+  const auto waived = std::ranges::count_if(
+      report.checks, [](const CheckReport& check) { return check.outcome.waived.has_value(); });
+  if (waived > 0) counts.push_back(say("{} waived", waived));
   if (counts.empty()) counts.emplace_back("no problems");
   const bool has_applicable_fix = std::ranges::any_of(
       report.checks, [](const CheckReport& check) { return has(check.fixes, true, &PrintedFix::verified); });
@@ -93,7 +96,7 @@ void add_verdict(Page& page, const Report& report) {
 std::string to_text(const Report& report, Verbosity verbosity, PageStyle style) {
   Page page(style);
   ShownFixes shown;
-  if (verbosity != Verbosity::quiet) add_heading(page, report);
+  if (verbosity >= Verbosity::normal) add_heading(page, report);
   for (const Status status :
        {Status::fail, Status::error, Status::warn, Status::skip, Status::note, Status::pass}) {
     page.blank_line();
@@ -110,7 +113,8 @@ std::string to_text(const Report& report, Verbosity verbosity, PageStyle style) 
   }
   if (verbosity == Verbosity::normal) add_passes(page, report);
   page.blank_line();
-  if (!page.text().empty() || report.verdict != Verdict::ready) add_verdict(page, report);
+  if (!page.text().empty() || report.verdict != Verdict::ready || verbosity == Verbosity::brief)
+    add_verdict(page, report);
   return page.text();
 }
 

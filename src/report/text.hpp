@@ -5,7 +5,7 @@
 
 namespace buildcheck {
 
-enum class Verbosity { quiet, normal, verbose };
+enum class Verbosity { quiet, brief, normal, verbose };
 
 /// Problems first and whole, passes in brief.
 std::string to_text(const Report& report, Verbosity verbosity, PageStyle style);

@@ -44,7 +44,8 @@ Build resolve_for(Host& host, const Subject& subject, const BuildRequest& reques
   const Variables shell = shell_variables(host, request);
   Build build{.subject = subject,
               .request = request,
-              .probes = {host, subject.command_folder, subject.checkout, request.trusts_checkout},
+              .probes = {host, subject.command_folder, subject.checkout, request.trusts_checkout,
+                         request.untrusted_folder},
               .accelerator = accelerator,
               .implied_options = implied_options,
               .shell = shell,

@@ -210,6 +210,7 @@ Needs read_needs(const Project& project, const Situation* situation) {
     read_windows(rows, needs.windows);
     read_declared_checks(rows, needs.checks);
   });
+  for (const auto& site : project.site_checks) add_site_checks(site, situation, needs.checks);
   return needs;
 }
 

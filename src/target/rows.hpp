@@ -43,5 +43,8 @@ Obstacle read_obstacle(TableReader& row);
 void read_rocm(const Rows& rows, RocmNeeds& rocm);
 void read_cuda(const Rows& rows, CudaNeeds& cuda);
 void read_declared_checks(const Rows& rows, std::vector<DeclaredCheck>& checks);
+void add_site_checks(const SiteChecks& site, const Situation* situation, std::vector<DeclaredCheck>& checks);
+/// Throws UsageError, with the line, for a check of a config file that is not whole or whose id is taken.
+void refuse_unfit_checks(const Table& table, Words taken_ids);
 
 }  // namespace buildcheck

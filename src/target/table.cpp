@@ -16,7 +16,8 @@ void TableReader::read_all(const Table& table, const Body& body) {
 }
 
 void TableReader::refuse(const std::string& key, const std::string& reason) const {
-  throw UsageError(say("{}:{}: '{}' {}", table_.file, table_.entries.at(key).line, key, reason));
+  const int line = table_.entries.contains(key) ? table_.entries.at(key).line : table_.line;
+  throw UsageError(say("{}:{}: '{}' {}", table_.file, line, key, reason));
 }
 
 const Table::Entry* TableReader::find(const std::string& key) {
@@ -48,6 +49,12 @@ void TableReader::each(const std::string& key, const Body& body) {
   if (entry == nullptr) return;
   if (!entry->values.empty()) refuse(key, "takes a table");
   for (const auto& table : entry->tables) read_all(table, body);
+}
+
+std::vector<Table> TableReader::tables(const std::string& key) {
+  const auto* entry = find(key);
+  if (entry != nullptr && !entry->values.empty()) refuse(key, "takes a table");
+  return entry == nullptr ? std::vector<Table>{} : entry->tables;
 }
 
 void TableReader::read(const std::string& key, std::string& text) { text = scalar(key).value_or(text); }

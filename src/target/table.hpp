@@ -18,10 +18,13 @@ struct Table {
   };
   std::string file;
   std::map<std::string, Entry> entries;
+  int line = 0;
 };
 
 /// Throws UsageError, with the file and line, if the text is not TOML.
 Table parse_toml(std::string_view text, const std::string& file);
+/// Text that parses to the same table.
+std::string to_toml(const Table& table);
 
 /// Reads typed values out of a table. A key that is absent leaves its destination as it was.
 /// Every fault is a UsageError with the file and line.
@@ -35,6 +38,9 @@ class TableReader {
   bool has_tables(const std::string& key) const;
   /// Reads the table under `key`, or each one if there is a list.
   void each(const std::string& key, const Body& body);
+  /// The same tables, for keys that are not known beforehand.
+  std::vector<Table> tables(const std::string& key);
+  [[noreturn]] void refuse(const std::string& key, const std::string& reason) const;
   /// Accepts the keys that have not been read.
   void ignore_rest() { ignores_rest_ = true; }
 
@@ -66,7 +72,6 @@ class TableReader {
   const Table::Entry* find(const std::string& key);
   std::optional<std::string> scalar(const std::string& key);
   std::optional<int> choose(const std::string& key, const Words& choices);
-  [[noreturn]] void refuse(const std::string& key, const std::string& reason) const;
 
   const Table& table_;
   Words asked_;

@@ -1,5 +1,7 @@
 #include <toml++/toml.h>
 
+#include <sstream>
+
 #include "buildcheck/value/result.hpp"
 #include "target/table.hpp"
 
@@ -17,14 +19,14 @@ void add_to(Table::Entry& entry, const toml::node& node, const std::string& file
     entry.values.emplace_back(node.value_or(false) ? "true" : "false");
   } else if (node.is_number()) {
     entry.values.push_back(node.is_integer() ? std::to_string(node.value_or(std::int64_t{0}))
-                                             : std::to_string(node.value_or(0.0)));
+                                             : (std::ostringstream() << node.value_or(0.0)).str());
   } else {
     entry.values.push_back(node.value_or(std::string()));
   }
 }
 
 Table convert(const toml::table& source, const std::string& file) {
-  Table table{.file = file};
+  Table table{.file = file, .line = static_cast<int>(source.source().begin.line)};
   for (const auto& [key, node] : source) {
     Table::Entry& entry = table.entries[std::string(key.str())];
     entry.line = static_cast<int>(key.source().begin.line);
@@ -33,7 +35,20 @@ Table convert(const toml::table& source, const std::string& file) {
   return table;
 }
 
+toml::table convert_back(const Table& table) {
+  toml::table converted;
+  for (const auto& [key, entry] : table.entries) {
+    toml::array items;
+    for (const auto& value : entry.values) items.push_back(value);
+    for (const auto& inner : entry.tables) items.push_back(convert_back(inner));
+    converted.insert(key, items);
+  }
+  return converted;
+}
+
 }  // namespace
+
+std::string to_toml(const Table& table) { return (std::ostringstream() << convert_back(table)).str(); }
 
 Table parse_toml(std::string_view text, const std::string& file) {
   try {

@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <numeric>
+#include "buildcheck/value/pattern.hpp"
 
 namespace buildcheck {
 namespace {
@@ -82,6 +83,11 @@ std::string counted(std::int64_t count, std::string_view noun) {
 
 std::optional<std::int64_t> to_integer(std::string_view text) { return to_number<std::int64_t>(text); }
 std::optional<double> to_real(std::string_view text) { return to_number<double>(text); }
+
+bool is_variable_name(std::string_view text) {
+  static const Pattern name(R"([A-Za-z_]\w*)");
+  return name.matches(text);
+}
 
 std::size_t edit_distance(std::string_view left, std::string_view right) {
   std::vector<std::size_t> before_last(right.size() + 1);

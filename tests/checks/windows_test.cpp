@@ -187,6 +187,7 @@ TEST_F(Windows, ElevationStandsInForDeveloperMode) {
 
 TEST_F(Windows, TheExecutionPolicyFollowsItsScopes) {
   const std::string id = "windows.execution-policy";
+  EXPECT_THAT(check(id, "b.ps1").summary, HasSubstr("does not exist"));
   host.add_file("b.ps1");
   EXPECT_THAT(check(id, R"(.\b.ps1)"), is("fail"));
   EXPECT_THAT(check(id, "powershell -ep Bypass -File b.ps1"), is("note", "stands in"));

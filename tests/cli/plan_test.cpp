@@ -164,5 +164,15 @@ TEST_F(Plans, DropFixesThatUndoEachOther) {
   EXPECT_EQ(made.judgement.verdict, Verdict::blocked);
 }
 
+TEST_F(Plans, SayWhatAnRcFileCannotOverride) {
+  add_rc("build:big --jobs=500");
+  EXPECT_THAT(plan("--bazelrc -- bazel build --config=big " + wheel).out,
+              AllOf(HasSubstr("add this to the command: --jobs=17"), Not(HasSubstr("\nbuild "))));
+}
+
+TEST_F(Plans, TellBazelTheJobsThatWereJudged) {
+  EXPECT_THAT(plan("--build-jobs 1").out, HasSubstr(" --jobs=1\n"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

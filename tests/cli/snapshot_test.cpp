@@ -122,5 +122,13 @@ TEST_F(Snapshots, OneOfVersion1StillOpens) {
   EXPECT_THAT(report.dump(), HasSubstr("bash.exe, does not exist"));
 }
 
+TEST_F(PaddleSnapshots, MaskSecretsByTheirNamesButNotWhatOnlyLooksLikeOne) {
+  host.set_variable("PATH", "/opt/1Password:/usr/bin");
+  host.set_variable("CXXFLAGS", "-DLICENSE_KEY=hunter2");
+  expect_same_report("-- " + cmake("-DWITH_TOKENIZER:BOOL=ON -DSIGN_KEY:STRING=hunter2 -DDB_PASS=hunter2 "
+                                   "-DA=bob:hunter2@h:1 -DB=https://u:a/hunter2@h"));
+  EXPECT_THAT(read_file(file), Not(HasSubstr("hunter2")));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

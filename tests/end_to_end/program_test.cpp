@@ -163,6 +163,13 @@ TEST_F(EndToEnd, ExplainReadsARealCompilerThroughAPipe) {
   EXPECT_EQ(Json::parse(shell(line("explain --json -", compile)).out)["causes"][0]["check"], "known.cstdint");
 }
 
+TEST_F(EndToEnd, TheExamplePluginGetsTheBuildAndTheEnvironment) {
+  const std::string plugin = "--only 'site.*,cpu.features' --plugin " BUILDCHECK_REPOSITORY
+                             "/examples/licence-plugin --target tensorflow-rocm";
+  EXPECT_EQ(check(report(plugin), "site.licence")["status"], "fail");
+  EXPECT_EQ(check(report(plugin, "LICENCE_SERVER=a"), "site.licence")["status"], "pass");
+}
+
 TEST_F(EndToEnd, TheAffinityMaskLimitsTheJobs) {
   const Json json = report("--only system.memory",
                            R"-(taskset -c "$(grep -oP 'Cpus_allowed_list:\s+\K\d+' /proc/self/status)")-");

@@ -37,7 +37,7 @@ std::string progress(int count, const std::string& end = "\n") {
 const std::string killed = "gcc: fatal error: Killed signal terminated program cc1plus\n";
 
 TEST(Signatures, EachIsFoundAndNoneHidesAnother) {
-  for (const auto& [id, signature] : faults()) {
+  for (const auto& [id, signature, may_pass] : faults()) {
     EXPECT_FALSE(signature.reason.empty() || signature.advice.empty()) << id;
     Words texts = signature.variants;
     texts.push_back(signature.symptom);
@@ -80,7 +80,7 @@ TEST(Logs, NameTheCheck) {
       {"a.o: undefined reference to `std::__throw_bad_array_new_length()'", "rocm.libstdcxx"},
       {"Auto-Configuration Error: Couldn't find undname.exe under C:\\VS", "msvc.install"},
       {"OSError: [WinError 1314] A required privilege is not held by the client", "windows.symlinks"},
-      {"Non-zero return code(127) when executing 'C:\\msys64\\usr\\bin\\bash.exe -c patch -p1'",
+      {R"(Non-zero return code(127) when executing 'C:\msys64\usr\bin\bash.exe -c patch -p1')",
        "msys2.packages"},
       {"a.cc(1) : fatal error C1002: compiler is out of heap space in pass 2", "system.memory"},
       {"stablehlo_reduce_window.cc(372): error C2065: 'Op': undeclared identifier", "windows.code-page"},
@@ -96,6 +96,11 @@ TEST(Logs, NameTheCheck) {
       {"fatal: not a git repository: third_party/gloo/../../.git/modules/third_party/gloo",
        "source.submodules"},
       {"ModuleNotFoundError: No module named 'numpy'", "python.packages"},
+      {"g++: fatal error: cannot execute '/usr/lib/cc1plus': vfork: Cannot allocate memory", "system.memory"},
+      {"make: *** [Makefile:2: all] Killed", "system.memory"},
+      {"-- MD5 hash of\n    a.zip\n  does not match expected value\nCMake Error at a.cmake:1 (message):\n  "
+       "Each download failed!",
+       "download.checksum"},
       {"ERROR: Error downloading [https://a/icu.zip] to b: Checksum was 1a but wanted 2b",
        "download.checksum"},
       {"ERROR: Error downloading [https://a/b.zip] to b: PKIX path building failed: sun.security",
@@ -142,7 +147,9 @@ TEST(Logs, WarningsAreNotBlamed) {
         "diagnostics",
         "WARNING: Download from https://a/b failed: class java.io.IOException Checksum was 1a but wanted 2b",
         "a.cc(1): warning C4819: The file contains a character that cannot be represented",
-        "-- Could NOT find PythonLibs (missing: PYTHON_LIBRARIES)",
+        "  -- Could NOT find PythonLibs (missing: PYTHON_LIBRARIES)", "1>-- Could NOT find PythonLibs",
+        "job\tstep\t2026-01-31T12:00:00.1Z -- Could NOT find PythonLibs",
+        "2026-01-31T12:00:00.1Z 01O -- Could NOT find PythonLibs",
         "[12:00:01]    12 |   puts(\"No space left on device\");",
         "CMake Deprecation Warning at CMakeLists.txt:1 (cmake_policy):\n  It is old.\n\n  CMake 3.5 or "
         "higher is required soon.",
@@ -181,7 +188,29 @@ TEST(Logs, TheFirstRealErrorIsShownWhenNothingMatches) {
   EXPECT_EQ(reading.first_error.value().text, real);
   EXPECT_EQ(read("CMake Error at a.cmake:1 (message):\n  Odd.\n").first_error.value().text,
             "CMake Error at a.cmake:1 (message): Odd.");
+  EXPECT_EQ(read("/usr/bin/ld: cannot find -lfoo\ncollect2: error: ld returned 1 exit status")
+                .first_error.value()
+                .number,
+            1);
   EXPECT_EQ(read("a\nmake: *** [all] Error 2").first_error.value().number, 2);
+}
+
+TEST(Logs, WhatTheBuildRecoveredFromIsNotBlamed) {
+  const std::string real = "a.cc:1:1: error: expected ';'";
+  const Words recovered{
+      "ModuleNotFoundError: No module named 'optional'\n-- Build files have been written to: /b\n",
+      "fatal: unable to access 'https://a/': SSL certificate problem\n" + progress(200),
+      "tar xf third_party.tar.gz\n"};
+  for (const auto& start : recovered) {
+    const LogReading reading = read(
+        start + real +
+        "\ncc1plus: error: unrecognized command line option '-Wno-a' [-Werror]\nmake: *** [a] Error 1\n");
+    EXPECT_TRUE(reading.causes.empty()) << start;
+    EXPECT_EQ(reading.first_error.value().text, real);
+  }
+  EXPECT_THAT(
+      blamed(killed + "make[2]: *** [a] Error 1\n-- Build files have been written to: /third_party\n"),
+      ElementsAre("system.memory"));
 }
 
 }  // namespace

@@ -61,10 +61,14 @@ inline constexpr std::string_view scratch = "<scratch>";
 struct RunRequest {
   /// Each is a program's full path, then its arguments.
   std::vector<Words> steps;
-  /// The whole environment: nothing is inherited.
+  /// The whole environment, unless it inherits.
   std::map<std::string, std::string> environment;
   /// Written into the scratch folder first.
   std::map<std::string, std::string> files;
+  /// For the standard input, which is otherwise empty.
+  std::string input;
+  /// A plugin also gets buildcheck's own environment, where `environment` does not override it.
+  bool inherits_environment = false;
 
   auto operator<=>(const RunRequest&) const = default;
 };

@@ -20,6 +20,7 @@ struct PowerShellScript {
 struct BuildRequest {
   /// What stands before the program: `env`, its options, and NAME=value.
   Words prefix;
+  Supplier prefix_supplier = Supplier::user;
   /// Empty if the project's documented command is to be judged.
   std::vector<Setting> command;
   bool is_documented_command = false;
@@ -33,6 +34,8 @@ struct BuildRequest {
   std::optional<std::int64_t> open_files;
   std::optional<int> jobs;
   bool trusts_checkout = false;
+  /// The repository that supplied the config file.
+  std::optional<Path> untrusted_folder;
 
   Words words() const;
 };
@@ -44,7 +47,8 @@ CommandKind kind_of(const std::vector<Setting>& command);
 std::vector<Setting> script_words(const std::vector<Setting>& command);
 
 /// Throws UsageError, naming the accepted forms, if the command is not one that can be read.
-BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects);
+BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects,
+                           Supplier supplier = Supplier::user);
 
 /// The folder of sources that the command itself names, as `cmake ../paddle` does. Empty if it names none.
 std::string folder_named_by(const BuildRequest& request);

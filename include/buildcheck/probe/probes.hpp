@@ -24,13 +24,18 @@ struct Launch {
   std::map<std::string, std::string> files;
   /// A program that the first one builds in the scratch folder, to be run next.
   std::string then_run;
+  /// As in the request.
+  std::string input;
+  bool inherits_environment = false;
 };
 
 /// The host as one build sees it: files, program lookup, and the one gate through which programs are run.
 class Probes {
  public:
   /// `folder` is where the build command would be run.
-  Probes(Host& host, Path folder, std::optional<Path> checkout, bool trusts_checkout);
+  /// `other_untrusted` is a repository that is trusted no more than the checkout.
+  Probes(Host& host, Path folder, std::optional<Path> checkout, bool trusts_checkout,
+         std::optional<Path> other_untrusted = {});
 
   Host& host() const { return *host_; }
   const Machine& machine() const { return host_->machine(); }
@@ -72,6 +77,7 @@ class Probes {
   Path folder_;
   std::optional<Path> checkout_;
   bool trusts_checkout_;
+  std::optional<Path> other_untrusted_;
 };
 
 /// Is this one of the variables that are handed on to compilers, Python and other tools?

@@ -10,6 +10,7 @@ enum class CheckKind { program, file, variable, module, compile, flag };
 /// A check written as a `[[check]]` table. docs/extending.md says which keys each kind uses.
 struct DeclaredCheck {
   std::string id;
+  Supplier supplier = Supplier::builtin;
   std::optional<CheckKind> kind;
   std::string question;
   /// The status if it finds a fault.
@@ -47,5 +48,10 @@ struct DeclaredCheck {
   /// Keys of data/packages.toml.
   Words fix_packages;
 };
+
+/// Is it in lower case, with dots between plain words?
+bool is_check_id(std::string_view id);
+/// Is it of a family that buildcheck adds to a report by itself?
+bool is_reserved_id(std::string_view id);
 
 }  // namespace buildcheck

@@ -34,6 +34,14 @@ struct Target {
   BuildSystem system = BuildSystem::bazel;
 };
 
+/// The [[check]] tables of a config file.
+struct SiteChecks {
+  std::shared_ptr<const Table> table;
+  /// Paths in them start here.
+  Path folder;
+  Supplier supplier = Supplier::user;
+};
+
 /// One file of targets/. What varies with the release or the build is read by needs_of().
 struct Project {
   std::string name;
@@ -49,6 +57,7 @@ struct Project {
   std::vector<Target> targets;
   std::string_view text;
   std::shared_ptr<const Table> table;
+  std::vector<SiteChecks> site_checks;
 
   /// Does the target file name this variable? Reports hide the values of all others.
   bool mentions(std::string_view variable) const;

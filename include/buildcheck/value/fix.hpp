@@ -87,6 +87,8 @@ struct ManualStep {
 /// A shell line that the author of a check wrote, printed as it is. Never built from the host's text.
 struct ShellLine {
   std::string text;
+  /// A leading "sudo" says the same.
+  bool needs_root = false;
   bool operator==(const ShellLine&) const = default;
 };
 

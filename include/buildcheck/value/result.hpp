@@ -43,7 +43,10 @@ class [[nodiscard]] Result {
     return std::get<Value>(state_);
   }
   Value value() const&& { return value(); }
-  Value value_or(Value fallback) const { return *this ? value() : std::move(fallback); }
+  Value value_or(Value fallback) const {
+    if (*this) return value();
+    return fallback;
+  }
   const Value* operator->() const { return &value(); }
 
  private:

@@ -32,6 +32,9 @@ std::string counted(std::int64_t count, std::string_view noun);
 std::optional<std::int64_t> to_integer(std::string_view text);
 std::optional<double> to_real(std::string_view text);
 
+/// Would a shell take it as the name of a variable?
+bool is_variable_name(std::string_view text);
+
 /// Edits that turn one word into the other; swapping two neighbours counts as one.
 std::size_t edit_distance(std::string_view left, std::string_view right);
 /// The candidate most like `word`, or nothing if all are further than `most_edits`.

@@ -119,6 +119,12 @@ class NativeHost final : public LocalHost {
     }
   }
 
+  Words own_environment() const override {
+    Words entries;
+    for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+    return entries;
+  }
+
   Result<RunOutput> run_program(const ProcessSpec& spec) override { return runner_.run(spec); }
 
   Machine machine_ = describe_machine();

@@ -116,7 +116,8 @@ class Job : public std::enable_shared_from_this<Job> {
   }
 
   void launch() {
-    const Descriptor input(::open("/dev/null", O_RDONLY | O_CLOEXEC));
+    const Descriptor input(
+        ::open(spec_.input_file.empty() ? "/dev/null" : spec_.input_file.c_str(), O_RDONLY | O_CLOEXEC));
     const Descriptor out(open_pipe(out_));
     const Descriptor err(open_pipe(err_));
     std::vector<const char*> environment;
@@ -181,8 +182,7 @@ class Job : public std::enable_shared_from_this<Job> {
     if (std::exchange(finished_, true)) return;
     if (groups_.erase(group_) > 0) ::kill(-group_, SIGKILL);
     error_code ignored;
-    out_.pipe.close(ignored);
-    err_.pipe.close(ignored);
+    for (Capture* capture : {&out_, &err_}) ignored = capture->pipe.close(ignored);
     timer_.cancel();
     answer_.set_value(std::move(result));
   }

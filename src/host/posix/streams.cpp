@@ -2,6 +2,7 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 
+#include <csignal>
 #include <iostream>
 
 #include "host/filesystem.hpp"
@@ -54,6 +55,8 @@ std::optional<Failure> write_atomically(const std::string& file, std::string_vie
   const auto failure = [&] {
     return Failure{Cause::unreadable, say("cannot write {}: {}", file, last_error())};
   };
+  // Past a limit on file size, the write is to fail, and not to kill us with the draft in place.
+  std::signal(SIGXFSZ, SIG_IGN);
   struct stat existing {};
   const bool exists = ::stat(file.c_str(), &existing) == 0;
   if (exists && !S_ISREG(existing.st_mode)) {

@@ -120,7 +120,7 @@ class NativeHost final : public LocalHost {
   }
 
   Result<std::string> registry_value(const std::string& key, const std::string& name) override {
-    const auto [root, path] = parse_key(key);
+    auto [root, path] = parse_key(key);
     const std::wstring wide_name = widen(name);
     DWORD number = 0;
     DWORD size = sizeof number;
@@ -136,7 +136,7 @@ class NativeHost final : public LocalHost {
   }
 
   Result<Words> registry_keys(const std::string& key) override {
-    const auto [root, path] = parse_key(key);
+    auto [root, path] = parse_key(key);
     HKEY opened = nullptr;
     const LSTATUS status = ::RegOpenKeyExW(root, path.c_str(), 0, KEY_READ, &opened);
     if (status != ERROR_SUCCESS) return registry_failure(key, status);
@@ -162,6 +162,15 @@ class NativeHost final : public LocalHost {
       if (size == 0 || !take({buffer.data(), size})) return std::nullopt;
     }
     return file_failure(file);
+  }
+
+  Words own_environment() const override {
+    Words entries;
+    wchar_t* const block = ::GetEnvironmentStringsW();
+    for (const wchar_t* entry = block; *entry != L'\0'; entry += std::wstring_view(entry).size() + 1)
+      entries.push_back(narrow(entry));
+    ::FreeEnvironmentStringsW(block);
+    return entries;
   }
 
   Result<RunOutput> run_program(const ProcessSpec& spec) override { return run_in_job(spec); }

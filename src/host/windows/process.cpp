@@ -105,8 +105,9 @@ Result<HANDLE> start(const ProcessSpec& spec, const Job& job, HANDLE out, HANDLE
   const std::wstring program = widen(is_batch_file(spec.command[0]) ? system + "\\cmd.exe" : spec.command[0]);
 
   SECURITY_ATTRIBUTES inheritable{sizeof(SECURITY_ATTRIBUTES), nullptr, TRUE};
-  const Handle input = own(::CreateFileW(L"NUL", GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE,
-                                         &inheritable, OPEN_EXISTING, 0, nullptr));
+  const Handle input =
+      own(::CreateFileW(widen(spec.input_file.empty() ? "NUL" : spec.input_file).c_str(), GENERIC_READ,
+                        FILE_SHARE_READ | FILE_SHARE_WRITE, &inheritable, OPEN_EXISTING, 0, nullptr));
   std::array<HANDLE, 3> streams{input.get(), out, err};
   SIZE_T size = 0;
   ::InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
@@ -118,8 +119,8 @@ Result<HANDLE> start(const ProcessSpec& spec, const Job& job, HANDLE out, HANDLE
                           .hStdError = err},
                          reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
   ::InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
-  ::UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
-                              sizeof streams, nullptr, nullptr);
+  ::UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                              static_cast<void*>(streams.data()), sizeof streams, nullptr, nullptr);
 
   PROCESS_INFORMATION child{};
   constexpr DWORD flags =

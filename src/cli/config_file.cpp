@@ -1,0 +1,78 @@
+#include "cli/config_file.hpp"
+
+#include "buildcheck/invocation/request.hpp"
+#include "buildcheck/target/subject.hpp"
+#include "report/mask.hpp"
+#include "target/table.hpp"
+
+namespace buildcheck {
+namespace {
+
+constexpr const char* usual_name = ".buildcheck.toml";
+
+std::optional<Path> checkout_of(Host& host, const Order& order) {
+  try {
+    const std::string hint = folder_named_by(parse_request(order.command, builtin_projects()));
+    return choose_subject(host, builtin_projects(), "", order.source, hint).checkout;
+  } catch (const UsageError&) {
+    // The config may name the checkout, and any fault is reported once that is known.
+    return std::nullopt;
+  }
+}
+
+ConfigFile read_config(Host& host, const Path& file) {
+  const auto text = host.read(file);
+  if (!text) throw UsageError(text.failure().message);
+  if (has(text.value(), '\0')) throw UsageError(say("{} is saved as UTF-16; save it as UTF-8", file));
+  return {file.text(), text.value()};
+}
+
+void censor(Table& table, const Mask& mask) {
+  for (const char* key : {"write", "format"}) table.entries.erase(key);
+  for (auto& [key, entry] : table.entries) {
+    for (auto& value : entry.values) value = without_credentials(value);
+    if (key == "command") entry.values = mask.words(entry.values);
+    for (auto& inner : entry.tables) {
+      censor(inner, mask);
+      if (key != "env") continue;
+      for (auto& [name, variable] : inner.entries)
+        variable.values = {mask.value_of(name, join(variable.values))};
+    }
+  }
+}
+
+}  // namespace
+
+ConfigFile find_config(Host& host, const Order& order, const std::string& named) {
+  const Path& here = host.machine().working_folder;
+  if (!named.empty()) return read_config(host, here / named);
+
+  const auto checkout = checkout_of(host, order);
+  std::vector<Path> folders = here.and_ancestors();
+  const auto root = std::ranges::find_if(
+      folders, [&](const Path& folder) { return folder == checkout || host.inspect(folder / ".git"); });
+  // Outside a repository, a folder above may be anyone's.
+  folders.erase(root == folders.end() ? folders.begin() + 1 : root + 1, folders.end());
+  const Path top = folders.back();
+  if (checkout) folders.push_back(*checkout);
+
+  for (const auto& folder : folders) {
+    if (host.inspect(folder / usual_name).is(Cause::absent)) continue;
+    ConfigFile config = read_config(host, folder / usual_name);
+    const auto home = Variables::inherited_from(host).home();
+    const bool is_users_own =
+        home && folder == here / home->value && folder != checkout && !host.inspect(folder / ".git");
+    if (!is_users_own) config.untrusted_folder = (folder.is_within(top) ? top : folder).text();
+    return config;
+  }
+  return {};
+}
+
+ConfigFile censored_config(ConfigFile config, const Mask& mask) {
+  Table table = parse_toml(config.text, config.file);
+  censor(table, mask);
+  config.text = to_toml(table);
+  return config;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,131 @@
+#include "cli/setup.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// Options of which a flag overrides any in the file. Labels and plugins add up.
+bool is_overridden(const std::string& name, const Words& typed) {
+  static const std::vector<Words> groups{{"--format", "--json"}, {"--verbose", "--quiet", "--brief"}};
+  const auto group = std::ranges::find_if(groups, [&](const Words& names) { return has(names, name); });
+  const Words rivals = group == groups.end() ? Words{name} : *group;
+  return name != "--label" &&
+         std::ranges::any_of(rivals, [&](const std::string& rival) { return has(typed, rival); });
+}
+
+/// Takes the file's options through the command line's own parser, so that they mean the same.
+void merge_options(const Words& words, const Arguments& typed, Setup& setup) {
+  const Order& given = setup.given;
+  const bool is_trusted = setup.config.supplier == Supplier::user || given.trust_source;
+  Words merged;
+  for (const auto& [name, option_words, place] : setup.config.options) {
+    try {
+      for (const auto& plugin : parse_arguments(option_words).order.plugins)
+        setup.plugins.push_back({plugin, setup.config.supplier});
+    } catch (const UsageError& error) {
+      throw UsageError(say("{}: {}", place, error.what()));
+    }
+    const bool is_for_a_plain_run = name == "--format" || name == "--write";
+    if (name == "--plugin" || is_overridden(name, typed.given_options) ||
+        (is_for_a_plain_run && (typed.action != Action::judge || !typed.replay.empty())))
+      continue;
+    if (!is_trusted && (name == "--write" || name == "--trust-source")) {
+      setup.left_out.push_back(say("{} in {}", name.substr(2), place));
+    } else {
+      append(merged, option_words);
+    }
+  }
+  append(merged, words);
+  setup.arguments = parse_arguments(merged);
+  setup.arguments.order = overridden(setup.arguments.order, given);
+  for (const auto& plugin : given.plugins) setup.plugins.push_back({plugin, Supplier::user});
+}
+
+void choose_settings(Setup& setup) {
+  const auto name_in = [](const std::string& target) { return lowercase(cut(target, '@').first); };
+  const std::string name = name_in(setup.arguments.order.target);
+  Settings& settings = setup.settings = setup.config.settings;
+  // The file's command is for the file's target.
+  const auto own = std::ranges::find(setup.config.options, "--target", &ConfigOption::name);
+  const bool is_for_another = own != setup.config.options.end() && name_in(own->words.at(1)) != name;
+  if (is_for_another) settings.command.clear();
+
+  const auto team = std::ranges::find(setup.config.targets, name, &TeamTarget::name);
+  if (team == setup.config.targets.end()) return;
+  setup.team_target = *team;
+  if (!team->settings.command.empty()) settings.command = team->settings.command;
+  for (const auto& [variable, value] : team->settings.variables) settings.variables[variable] = value;
+  append(settings.waivers, team->settings.waivers);
+}
+
+/// The built-in target that is meant, with any release.
+std::string builtin_target(const Setup& setup) {
+  const std::string& typed = setup.arguments.order.target;
+  if (!setup.team_target) return typed;
+  const std::string& base = setup.team_target->extends;
+  return contains(typed, "@") ? say("{}@{}", cut(base, '@').first, cut(typed, '@').second) : base;
+}
+
+bool takes_files_command(const Setup& setup) {
+  return setup.arguments.order.command.empty() && !setup.settings.command.empty();
+}
+
+Check left_out_check(const Words& keys) {
+  return {.id = "config.trust", .run = [keys](const Build& /*build*/) {
+            return Finding{
+                .status = Status::note,
+                .summary = say("Left out, as the checkout supplies it: {}. --trust-source allows it",
+                               in_prose(keys))};
+          }};
+}
+
+}  // namespace
+
+Setup set_up(const Words& words, const Arguments& typed, const Order& given, Dialect dialect) {
+  Setup setup{.given = given, .config = parse_config(given.config, dialect), .projects = builtin_projects()};
+  merge_options(words, typed, setup);
+  choose_settings(setup);
+  setup.arguments.selection.waivers = setup.settings.waivers;
+  for (auto& project : setup.projects) {
+    project.site_checks = {setup.settings.checks};
+    if (setup.team_target) project.site_checks.push_back(setup.team_target->settings.checks);
+  }
+  setup.registry = make_registry(setup.projects);
+  return setup;
+}
+
+BuildRequest request_of(const Setup& setup, Host& host) {
+  const Order& order = setup.arguments.order;
+  BuildRequest request = takes_files_command(setup)
+                             ? parse_request(setup.settings.command, setup.projects, setup.config.supplier)
+                             : parse_request(order.command, setup.projects);
+  request.jobs = order.build_jobs;
+  request.trusts_checkout = order.trust_source;
+  if (const std::string& folder = setup.given.config.untrusted_folder; !folder.empty())
+    request.untrusted_folder = host.machine().working_folder / folder;
+  for (auto [name, value] : setup.settings.variables) {
+    for (const auto& own : name.ends_with("PATH") ? Words{"${" + name + '}', '$' + name} : Words{})
+      value = replace_all(value, own, host.variable(name).value_or(""));
+    request.exported.emplace_back(name, Setting{value, {setup.config.supplier, "[env] of the config file"}});
+  }
+  return request;
+}
+
+Build resolve_order(const Setup& setup, Host& host) {
+  const BuildRequest request = request_of(setup, host);
+  Subject subject = choose_subject(host, setup.projects, builtin_target(setup), setup.arguments.order.source,
+                                   folder_named_by(request));
+  if (setup.team_target) subject.target.name = setup.team_target->name;
+  if (takes_files_command(setup) && subject.checkout && setup.config.folder.is_within(*subject.checkout))
+    subject.command_folder = setup.config.folder;
+  return resolve(host, subject, request);
+}
+
+Registry whole_registry(const Setup& setup, const Build& build) {
+  Registry registry = with_plugins(setup.registry, build, setup.plugins);
+  if (!setup.left_out.empty()) registry.push_back(left_out_check(setup.left_out));
+  if (!setup.settings.waivers.empty())
+    registry.push_back(waiver_check(setup.settings.waivers, ids_of(registry)));
+  return registry;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,45 @@
+"""The hook, under a real `git commit`."""
+
+import json
+import sys
+
+from staging import REPOSITORY, Staged
+
+GIT = ("git", "-c", "user.name=builder", "-c", "user.email=builder@example.org")
+
+
+class Hook(Staged):
+    def start_repository(self, folder: str) -> None:
+        self.call(*GIT, "init", "-q", folder=folder)
+        self.call(*GIT, "add", ".", folder=folder)
+
+    def install_hook(self, folder: str, *arguments: str) -> None:
+        self.write("hooks/.pre-commit-hooks.yaml", (REPOSITORY / ".pre-commit-hooks.yaml").read_text())
+        self.start_repository("hooks")
+        self.call(*GIT, "commit", "-m", "hook", folder="hooks")
+        head = self.call("git", "rev-parse", "HEAD", folder="hooks").strip()
+        source = {"repo": str(self.root / "hooks"), "rev": head, "hooks": [{"id": "buildcheck", "args": arguments}]}
+        self.write(f"{folder}/.pre-commit-config.yaml", json.dumps({"repos": [source]}))
+        self.start_repository(folder)
+        self.call("pre-commit", "install", folder=folder)
+
+    def test_it_stops_a_commit_until_the_host_is_mended(self) -> None:
+        self.install_hook("tf", "--only", "bazel.*")
+        self.assertIn("pins 5.3.0", self.call(*GIT, "commit", "-m", "a", code=1))
+        self.use_bazel("5.3.0")
+        self.assertRegex(self.call(*GIT, "commit", "-qm", "a"), r"duration: .*\n\nready: no problems \(.* s\)\n\n$")
+
+    def test_in_another_repository_it_judges_the_users_python(self) -> None:
+        self.call(sys.executable, "-m", "venv", "--without-pip", self.root / "venv")
+        self.env["PATH"] = f"{self.root}/venv/bin:{self.env['PATH']}"
+        self.write("own/.buildcheck.toml", 'target = "tensorflow@2.12"\nonly = ["python.version", "bazel.command"]\n')
+        self.write("own/.bazelrc", "build --config=of-another-project\n")
+        self.install_hook("own", "--verbose")
+        self.assertIn(f"{self.root}/venv/bin/python3 is Python", self.call(*GIT, "commit", "-m", "a", folder="own"))
+
+    def test_a_plain_hook_does_not_hand_its_repository_to_a_plugin(self) -> None:
+        self.start_repository("tf")
+        answer = '{"checks": [{"id": "site.git", "status": "warn", "summary": "index=$GIT_INDEX_FILE."}]}'
+        plugin = self.write("plugin", f"#!/bin/sh\ncat <<END\n{answer}\nEND\n")
+        self.write("tf/.git/hooks/pre-commit", f"#!/bin/sh\nbuildcheck --brief --plugin {plugin} --only 'site.*'\n")
+        self.assertIn("index=.", self.call(*GIT, "commit", "-m", "a"))
