@@ -29,7 +29,9 @@ Finding judge_version(const DeclaredCheck& check, const std::optional<Version>& 
 
 std::optional<Finding> mismatch(const DeclaredCheck& check, const std::string& text) {
   if (const auto found = check.forbidden ? check.forbidden->find(text) : std::nullopt) {
-    return fault(check, say("{} holds {}", check.subject, found->groups[0]));
+    // What a site forbids may well be a secret.
+    return fault(check, say("{} holds {}", check.subject,
+                            check.supplier == Supplier::builtin ? found->groups[0] : "what it must not"));
   }
   if (check.pattern && !check.pattern->find(text))
     return fault(check, say("{} does not hold what it should", check.subject));
@@ -39,7 +41,9 @@ std::optional<Finding> mismatch(const DeclaredCheck& check, const std::string& t
 Finding judge_program(const Build& build, const DeclaredCheck& check) {
   const auto program = build.probes.find_program({check.subject, {check.supplier}}, build.shell);
   if (is_missing_or_broken(program)) return fault(check, program.failure().message);
-  if (check.version.empty()) return {.summary = say("{} is {}", check.subject, program.value())};
+  const bool is_only_looked_up = check.version.empty() && !check.pattern && !check.forbidden &&
+                                 check.arguments == DeclaredCheck().arguments;
+  if (is_only_looked_up) return {.summary = say("{} is {}", check.subject, program.value())};
   // With other arguments, a shell or an interpreter would run what the checkout says.
   const bool asks_only_the_version = has(Words{"--version", "-version", "-V"}, join(check.arguments));
   if (check.supplier == Supplier::checkout && !asks_only_the_version && !build.probes.trusts_checkout())
@@ -50,6 +54,7 @@ Finding judge_program(const Build& build, const DeclaredCheck& check) {
       {.program = program.value(), .usual_name = ".*", .arguments = check.arguments}, build.shell);
   const auto ran = output && !output->succeeded() ? failure_of(program.value(), output.value()) : output;
   if (is_missing_or_broken(ran)) return fault(check, ran.failure().message);
+  if (const auto finding = mismatch(check, ran->printed())) return *finding;
   const auto found = check.pattern.value_or(Pattern(R"(\d+(?:\.\d+)+)")).find(ran->printed());
   return judge_version(check, found ? Version::parse(found->groups[0]) : std::nullopt);
 }
@@ -75,6 +80,8 @@ Finding judge_variable(const Build& build, const DeclaredCheck& check) {
     const std::string unset = say("{} is not set", check.subject);
     return check.forbidden && !check.pattern ? Finding{.summary = unset} : fault(check, unset);
   }
+  if (setting->value == "***" && (check.pattern || check.forbidden || !check.version.empty()))
+    throw Unanswered({Cause::not_recorded, say("The snapshot does not hold the value of {}", check.subject)});
   Finding finding = mismatch(check, setting->value).value_or(Finding{});
   if (finding.status == Status::pass)
     finding = judge_version(check, check.version.empty() ? std::nullopt : Version::parse(setting->value));
@@ -85,7 +92,7 @@ Finding judge_variable(const Build& build, const DeclaredCheck& check) {
 Finding judge_module(const Build& build, const DeclaredCheck& check) {
   const auto python = selected_python(build);
   if (is_missing_or_broken(python)) return fault(check, python.failure().message);
-  Finding finding = python->has_package(check.subject)
+  Finding finding = python->has_package(check.subject) || python->has_package(cut(check.subject, '.').first)
                         ? judge_version(check, python->package_version(check.subject))
                         : fault(check, say("Python {} has no {}", python->minor(), check.subject));
   if (finding.status != Status::pass)

@@ -9,6 +9,7 @@ const STATUSES = ["fail", "error", "warn", "note", "skip", "pass"];
 const STATES = ["ready", "blocked", "undetermined", "stale"];
 const PAGE_ROWS = 100;
 const MOST_CASES = 5;
+const MOST_LEVEL_HEADINGS = 5;
 
 const byId = (id) => document.getElementById(id);
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -82,7 +83,7 @@ function showProblems() {
       make("p", {}, filter)));
   }
   if (fleet.problems.length === 0) byId("problems").append("None.");
-  else byId("problems").firstChild.open = true;
+  else byId("problems").children[Math.max(0, fleet.problems.findIndex((one) => one.status === "fail"))].open = true;
 }
 
 function showDrifts() {
@@ -138,6 +139,7 @@ function showGrid() {
   const columns = [...new Set(byId("all-checks").checked ? fleet.findings.map((one) => one.id) : fleet.problems.map((one) => one.id))];
 
   const { tHead: head, tBodies: [body] } = byId("grid");
+  head.classList.toggle("crowded", columns.length > MOST_LEVEL_HEADINGS);
   head.replaceChildren(make("tr", {},
     ["Host", "Build", "State", "Age"].map((name) => make("th", { scope: "col" }, name)),
     columns.map((id) => make("th", { scope: "col", class: "check" }, make("span", {}, id)))));

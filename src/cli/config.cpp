@@ -16,6 +16,7 @@ void each_value(const Table& table, const std::string& prefix,
     for (const auto& inner : entry.tables) each_value(inner, prefix + key + '.', visit);
     if (!entry.tables.empty()) continue;
     if (entry.values.size() != 1) throw UsageError(say("{}: '{}' takes a single value", place, key));
+    if (entry.is_decimal) throw UsageError(say("{}: '{}' needs quotes around its value", place, key));
     visit(prefix + key, entry.values[0], place);
   }
 }

@@ -49,8 +49,9 @@ ConfigFile find_config(Host& host, const Order& order, const std::string& named)
 
   const auto checkout = checkout_of(host, order);
   std::vector<Path> folders = here.and_ancestors();
-  const auto root = std::ranges::find_if(
-      folders, [&](const Path& folder) { return folder == checkout || host.inspect(folder / ".git"); });
+  auto root = std::ranges::find_if(
+      folders, [&](const Path& folder) { return static_cast<bool>(host.inspect(folder / ".git")); });
+  if (root == folders.end() && checkout) root = std::ranges::find(folders, *checkout);
   // Outside a repository, a folder above may be anyone's.
   folders.erase(root == folders.end() ? folders.begin() + 1 : root + 1, folders.end());
   const Path top = folders.back();
@@ -62,7 +63,11 @@ ConfigFile find_config(Host& host, const Order& order, const std::string& named)
     const auto home = Variables::inherited_from(host).home();
     const bool is_users_own =
         home && folder == here / home->value && folder != checkout && !host.inspect(folder / ".git");
-    if (!is_users_own) config.untrusted_folder = (folder.is_within(top) ? top : folder).text();
+    if (!is_users_own)
+      config.untrusted_folder = (checkout && folder.is_within(*checkout) ? *checkout
+                                 : folder.is_within(top)                 ? top
+                                                                         : folder)
+                                    .text();
     return config;
   }
   return {};

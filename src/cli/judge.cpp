@@ -30,9 +30,8 @@ void write_reports(const Arguments& arguments, const Report& report) {
 Output run_judge(const Context& context) {
   const Arguments& arguments = context.arguments;
   const Report report = judge_order(context, [&](const Build& build) {
-                          return Plan{build, build,
-                                      judge(build, whole_registry(context.setup, build), arguments.selection,
-                                            context.progress)};
+                          const auto [registry, selection] = checks_for(context.setup, build);
+                          return Plan{build, build, judge(build, registry, selection, context.progress)};
                         }).report;
   write_reports(arguments, report);
   return {render(report, arguments.format, arguments.verbosity, context.style), exit_code_of(report.verdict)};
@@ -43,8 +42,9 @@ Output run_plan(const Context& context) {
   const auto [report, plan] = judge_order(context, [&](const Build& build) {
     if (arguments.as_bazelrc && !uses_bazel(build))
       throw UsageError(say("--bazelrc is for Bazel, and {} builds with CMake", build.target_name()));
-    return make_plan(build, whole_registry(context.setup, build), arguments.selection,
-                     arguments.tunes ? Words{"cpu.tuning"} : Words{}, context.progress);
+    const auto [registry, selection] = checks_for(context.setup, build);
+    return make_plan(build, registry, selection, arguments.tunes ? Words{"cpu.tuning"} : Words{},
+                     context.progress);
   });
   write_reports(arguments, report);
 

@@ -16,8 +16,9 @@ Output run_releases(const Context& context) {
     subject.target = *std::ranges::find(subject.project->targets, build.target_name(), &Target::name);
   const ReleaseList list = make_release_list(
       subject.target.name,
-      judge_releases(context.host, subject, request_of(context.setup, context.host),
-                     whole_registry(context.setup, build), arguments.selection, context.progress),
+      judge_releases(
+          context.host, subject, request_of(context.setup, context.host),
+          [&](const Build& release) { return checks_for(context.setup, release); }, context.progress),
       Mask(build, arguments.redact));
 
   // The best that any release does.

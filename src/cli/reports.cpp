@@ -46,6 +46,8 @@ void add_files(Host& host, const Path& folder, std::vector<Path>& seen, Words& f
 }  // namespace
 
 Output run_dashboard(const Arguments& arguments, Host& host) {
+  if (lowercase(arguments.output).ends_with(".json"))
+    throw UsageError("--output names the HTML page, and a .json file may be a report");
   Words files;
   Words damaged;
   std::vector<Path> seen;

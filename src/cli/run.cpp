@@ -36,6 +36,34 @@ Output list_all_targets(const Context& context) {
   return {list_targets(builtin_projects(), own, context.style)};
 }
 
+Output dispatch(const Context& context) {
+  const Registry& registry = context.setup.registry;
+  switch (context.arguments.action) {
+    case Action::list_targets: return list_all_targets(context);
+    case Action::list_checks: return {list_checks(registry, context.style)};
+    case Action::list_symptoms:
+      return {list_symptoms(known_faults(registry, builtin_projects()), context.style)};
+    case Action::check_reference: return {check_reference(registry)};
+    case Action::explain: return run_explain(context);
+    case Action::plan: return run_plan(context);
+    case Action::releases: return run_releases(context);
+    default: return run_judge(context);
+  }
+}
+
+/// Some values are found to be wrong only once they are used.
+std::string places_in_config(const std::string& message, const Config& config) {
+  Words places;
+  for (const auto& option : config.options) {
+    const auto is_quoted = [&](const std::string& word) {
+      return word != option.name &&
+             Pattern(say("[ ']{}([ ';]|$)", Pattern::escape(word))).find(cut(message, ';').first);
+    };
+    if (std::ranges::any_of(option.words, is_quoted)) places.push_back(option.place);
+  }
+  return places.empty() ? "" : say(" (see {})", in_prose(places));
+}
+
 Output act(const Words& words, const HostMaker& make_host, const Console& console) {
   const Arguments typed = parse_arguments(words);
   if (typed.action == Action::print) return {typed.text};
@@ -51,7 +79,6 @@ Output act(const Words& words, const HostMaker& make_host, const Console& consol
   const auto set_up_for = [&](const Order& given) { return set_up(words, typed, given, dialect); };
   const Setup setup = set_up_for(snapshot ? overridden(snapshot->order, order) : order);
   const Arguments& arguments = setup.arguments;
-  const Registry& registry = setup.registry;
   if (arguments.timeout != typed.timeout) {
     own_host.reset();
     own_host = make_host(arguments.timeout);
@@ -68,16 +95,10 @@ Output act(const Words& words, const HostMaker& make_host, const Console& consol
     line.emplace(console.err, *console.err_width);
     context.progress = [&](const std::string& id, bool is_running) { line->update(id, is_running); };
   }
-  switch (arguments.action) {
-    case Action::list_targets: return list_all_targets(context);
-    case Action::list_checks: return {list_checks(registry, context.style)};
-    case Action::list_symptoms:
-      return {list_symptoms(known_faults(registry, builtin_projects()), context.style)};
-    case Action::check_reference: return {check_reference(registry)};
-    case Action::explain: return run_explain(context);
-    case Action::plan: return run_plan(context);
-    case Action::releases: return run_releases(context);
-    default: return run_judge(context);
+  try {
+    return dispatch(context);
+  } catch (const UsageError& error) {
+    throw UsageError(error.what() + places_in_config(error.what(), setup.config));
   }
 }
 

@@ -7,6 +7,7 @@ namespace {
 bool is_overridden(const std::string& name, const Words& typed) {
   static const std::vector<Words> groups{{"--format", "--json"}, {"--verbose", "--quiet", "--brief"}};
   const auto group = std::ranges::find_if(groups, [&](const Words& names) { return has(names, name); });
+  if (name == "--skip" && has(typed, "--only")) return true;
   const Words rivals = group == groups.end() ? Words{name} : *group;
   return name != "--label" &&
          std::ranges::any_of(rivals, [&](const std::string& rival) { return has(typed, rival); });
@@ -89,7 +90,12 @@ Setup set_up(const Words& words, const Arguments& typed, const Order& given, Dia
     project.site_checks = {setup.settings.checks};
     if (setup.team_target) project.site_checks.push_back(setup.team_target->settings.checks);
   }
-  setup.registry = make_registry(setup.projects);
+  // The checks of the team's other targets are known too, though they do not apply.
+  std::vector<Project> known = setup.projects;
+  auto& site_checks = known.back().site_checks;
+  for (const auto& target : setup.config.targets)
+    site_checks.insert(site_checks.begin(), target.settings.checks);
+  setup.registry = make_registry(known);
   return setup;
 }
 
@@ -120,12 +126,28 @@ Build resolve_order(const Setup& setup, Host& host) {
   return resolve(host, subject, request);
 }
 
-Registry whole_registry(const Setup& setup, const Build& build) {
-  Registry registry = with_plugins(setup.registry, build, setup.plugins);
+Checks checks_for(const Setup& setup, const Build& build) {
+  Checks checks{with_plugins(setup.registry, build, setup.plugins), setup.arguments.selection};
+  auto& [registry, selection] = checks;
+  const Words ids = ids_of(registry);
+  const auto is_a_failed_plugin = [](const std::string& id) { return id.starts_with("plugin."); };
+  const bool are_ids_known = std::ranges::none_of(ids, is_a_failed_plugin);
   if (!setup.left_out.empty()) registry.push_back(left_out_check(setup.left_out));
-  if (!setup.settings.waivers.empty())
-    registry.push_back(waiver_check(setup.settings.waivers, ids_of(registry)));
-  return registry;
+  if (!selection.waivers.empty() && are_ids_known) registry.push_back(waiver_check(selection.waivers, ids));
+
+  // A plugin that failed might have had a selected check, and a fault of the file bears on them all.
+  for (const auto& id : selection.only.empty() ? Words{} : ids_of(registry)) {
+    if (is_a_failed_plugin(id) || id.starts_with("config.")) selection.only.push_back(id);
+  }
+  const auto matches_nothing = [&](const std::string& glob) {
+    const Pattern pattern = Pattern::from_glob(lowercase(glob));
+    return std::ranges::none_of(checks.registry,
+                                [&](const Check& check) { return pattern.matches(check.id); });
+  };
+  if (!are_ids_known) std::erase_if(selection.only, matches_nothing);
+  // A plugin need not answer with the same ids for every build.
+  if (!setup.plugins.empty()) std::erase_if(selection.skip, matches_nothing);
+  return checks;
 }
 
 }  // namespace buildcheck

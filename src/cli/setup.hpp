@@ -4,6 +4,7 @@
 #include "cli/arguments.hpp"
 #include "cli/config.hpp"
 #include "engine/plugins.hpp"
+#include "engine/releases.hpp"
 
 namespace buildcheck {
 
@@ -34,6 +35,6 @@ Build resolve_order(const Setup& setup, Host& host);
 
 /// With the plugins' checks, which are known only once they have run, and the checks of the config file
 /// itself.
-Registry whole_registry(const Setup& setup, const Build& build);
+Checks checks_for(const Setup& setup, const Build& build);
 
 }  // namespace buildcheck

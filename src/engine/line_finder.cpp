@@ -19,20 +19,26 @@ LineFinder::LineFinder(Words words, OnHit on_hit)
   for (std::size_t index = 0; index < words_.size(); ++index) {
     if (words_[index].size() < shortest_word)
       throw std::invalid_argument(say("'{}' is too short to look for", words_[index]));
-    const std::size_t slot = slot_of((words_[index] + "  ").data());
-    filter_.set(slot);
-    words_by_slot_.emplace(slot, index);
+    const std::string padded = words_[index] + std::string(sizeof(std::uint64_t), ' ');
+    for (std::size_t offset = 0; offset < stride; ++offset) {
+      std::uint16_t& slot = slots_[slot_of(&padded[offset])];
+      if (slot == 0) {
+        slot = static_cast<std::uint16_t>(entries_.size());
+        entries_.emplace_back();
+      }
+      entries_[slot].push_back({index, offset});
+    }
   }
 }
 
-/// Reads eight bytes, and uses the first `shortest_word`.
+/// Reads eight bytes, and uses the first `key_size`.
 std::size_t LineFinder::slot_of(const char* place) {
   std::uint64_t bytes = 0;
   std::memcpy(&bytes, place, sizeof bytes);
-  constexpr unsigned unused_bits = 8 * (sizeof bytes - shortest_word);
+  constexpr unsigned unused_bits = 8 * (sizeof bytes - key_size);
   bytes = std::endian::native == std::endian::little ? bytes << unused_bits : bytes >> unused_bits;
   constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-  return bytes * golden_ratio >> (64 - filter_bits);
+  return bytes * golden_ratio >> (64 - slot_bits);
 }
 
 void LineFinder::feed(std::string_view piece) {
@@ -81,34 +87,36 @@ void LineFinder::add_without_escapes(std::string_view piece) {
 
 void LineFinder::scan_to(std::size_t end) {
   const char* const text = text_.data();
-  for (std::size_t place = scanned_; place < end; ++place) {
-    if (filter_[slot_of(text + place)]) examine(place);
+  const std::uint16_t* const slots = slots_.data();
+  std::size_t place = scanned_;
+  for (; place < end; place += stride) {
+    const std::uint16_t slot = slots[slot_of(text + place)];
+    if (slot == 0) continue;
+    for (const auto& [word, offset] : entries_[slot]) {
+      if (offset <= place) examine(word, place - offset);
+    }
   }
-  scanned_ = end;
+  scanned_ = place;
 }
 
-void LineFinder::examine(std::size_t place) {
+void LineFinder::examine(std::size_t word, std::size_t place) {
   const std::string_view text = text_;
-  const auto [first, last] = words_by_slot_.equal_range(slot_of(&text[place]));
-  for (auto entry = first; entry != last; ++entry) {
-    const std::size_t word = entry->second;
-    if (dropped_ + place < wanted_from_[word] || !text.substr(place).starts_with(words_[word])) continue;
+  if (dropped_ + place < wanted_from_[word] || !text.substr(place).starts_with(words_[word])) return;
 
-    const std::size_t earliest = place - std::min(place, margin);
-    const std::size_t latest = std::min(text.size(), place + margin);
-    std::size_t start = place;
-    std::size_t end = place;
-    while (start > earliest && !ends_a_line(text[start - 1])) --start;
-    while (end < latest && !ends_a_line(text[end])) ++end;
-    count_lines_to(place);
-    const Hit hit{word,
-                  number_,
-                  text.substr(start, end - start),
-                  place - start,
-                  text.substr(earliest, start - earliest),
-                  text.substr(end, latest - end)};
-    wanted_from_[word] = on_hit_(hit) ? dropped_ + end : UINT64_MAX;
-  }
+  const std::size_t earliest = place - std::min(place, margin);
+  const std::size_t latest = std::min(text.size(), place + margin);
+  std::size_t start = place;
+  std::size_t end = place;
+  while (start > earliest && !ends_a_line(text[start - 1])) --start;
+  while (end < latest && !ends_a_line(text[end])) ++end;
+  count_lines_to(place);
+  const Hit hit{word,
+                number_,
+                text.substr(start, end - start),
+                place - start,
+                text.substr(earliest, start - earliest),
+                text.substr(end, latest - end)};
+  wanted_from_[word] = on_hit_(hit) ? dropped_ + end : UINT64_MAX;
 }
 
 void LineFinder::count_lines_to(std::size_t place) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <bitset>
 #include <functional>
-#include <unordered_map>
 
 #include "buildcheck/value/text.hpp"
 
@@ -12,8 +10,7 @@ namespace buildcheck {
 /// ends a line at a carriage return too, and keeps only a few pages of text.
 class LineFinder {
  public:
-  /// A regular expression would be ten times too slow, so each place is first looked up by this many bytes.
-  static constexpr std::size_t shortest_word = 6;
+  static constexpr std::size_t shortest_word = 7;
 
   struct Hit {
     /// An index into the words.
@@ -39,18 +36,27 @@ class LineFinder {
 
  private:
   enum class Escape { none, started, control, link };
-  static constexpr unsigned filter_bits = 18;
+  // A regular expression would be far too slow. So a few bytes are looked up in a table at every third place,
+  // and each word is entered there by its first three offsets.
+  static constexpr std::size_t stride = 3;
+  static constexpr std::size_t key_size = shortest_word - stride + 1;
+  static constexpr unsigned slot_bits = 16;
+  struct Entry {
+    std::size_t word;
+    std::size_t offset;
+  };
 
   static std::size_t slot_of(const char* place);
   void add_without_escapes(std::string_view piece);
   void scan_to(std::size_t end);
-  void examine(std::size_t place);
+  void examine(std::size_t word, std::size_t place);
   void count_lines_to(std::size_t place);
 
   Words words_;
   OnHit on_hit_;
-  std::bitset<std::size_t{1} << filter_bits> filter_;
-  std::unordered_multimap<std::size_t, std::size_t> words_by_slot_;
+  /// For each slot an index into `entries_`, where 0 has none.
+  std::vector<std::uint16_t> slots_ = std::vector<std::uint16_t>(std::size_t{1} << slot_bits);
+  std::vector<std::vector<Entry>> entries_{1};
   /// For each word, the place in the stream before which it is not wanted.
   std::vector<std::uint64_t> wanted_from_;
 

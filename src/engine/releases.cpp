@@ -6,7 +6,7 @@
 namespace buildcheck {
 
 std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, const BuildRequest& request,
-                                           const Registry& registry, const Selection& selection,
+                                           const std::function<Checks(const Build&)>& checks_for,
                                            const Progress& progress) {
   const auto judge_release = [&](const Version& release) {
     const Subject named{.project = subject.project,
@@ -16,7 +16,9 @@ std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, c
                         .release_from = "arguments",
                         .named_release = release,
                         .command_folder = subject.command_folder};
-    const Outcomes outcomes = examine(resolve(host, named, request), registry, selection, progress);
+    const Build build = resolve(host, named, request);
+    const auto [registry, selection] = checks_for(build);
+    const Outcomes outcomes = examine(build, registry, selection, progress);
     ReleaseVerdict result{release, verdict_of(outcomes, selection.is_strict)};
     for (const auto& outcome : outcomes) {
       if (stands_in_the_way(outcome, selection.is_strict)) {
@@ -35,8 +37,8 @@ std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, c
     for (std::size_t index = taken++; index < results.size(); index = taken++)
       results[index] = judge_release(releases[releases.size() - 1 - index]);
   };
-  // While one release waits for a test compile, others can be worked out.
-  std::array<std::future<void>, 4> workers;
+  // Neighbouring releases wait for the same test compiles, so it takes many to keep the CPUs busy.
+  std::array<std::future<void>, 16> workers;
   for (auto& worker : workers) worker = std::async(std::launch::async | std::launch::deferred, work);
   for (auto& worker : workers) worker.get();
   return results;

@@ -4,6 +4,12 @@
 
 namespace buildcheck {
 
+/// What there is to run, and which of it to run.
+struct Checks {
+  Registry registry;
+  Selection selection;
+};
+
 struct ReleaseVerdict {
   Version release;
   Verdict verdict;
@@ -14,7 +20,7 @@ struct ReleaseVerdict {
 
 /// Judges each release that the tables know, newest first, as if there were no checkout. No fix is tried.
 std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, const BuildRequest& request,
-                                           const Registry& registry, const Selection& selection,
+                                           const std::function<Checks(const Build&)>& checks_for,
                                            const Progress& progress = {});
 
 }  // namespace buildcheck

@@ -4,7 +4,8 @@ namespace buildcheck {
 
 std::optional<std::string> RecordingHost::variable(const std::string& name) {
   auto value = inner_.variable(name);
-  if (value) value = censor_.text(*value);
+  // Its name may show it to be a secret.
+  if (value) value = censor_.text(name + "=a") == name + "=a" ? censor_.text(*value) : "***";
   return keep(answers_.variables, name, value);
 }
 

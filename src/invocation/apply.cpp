@@ -22,6 +22,17 @@ void add_options(std::vector<Setting>& command, const Words& words, Supplier sup
   }
 }
 
+/// A fix may repeat what a config file gave, which must not become trusted by that.
+bool holds_checkouts_text(const BuildRequest& request) {
+  const auto is_checkouts = [](const Setting& setting) {
+    return setting.origin.supplier == Supplier::checkout;
+  };
+  return request.untrusted_folder && (std::ranges::any_of(request.command, is_checkouts) ||
+                                      std::ranges::any_of(request.exported, [&](const auto& variable) {
+                                        return is_checkouts(variable.second);
+                                      }));
+}
+
 void set_option(std::vector<Setting>& command, const std::string& word, Supplier supplier) {
   const bool is_cmake = kind_of(command) == CommandKind::cmake;
   const std::string key =
@@ -45,12 +56,13 @@ bool is_applicable(const Fix& fix) {
 }
 
 BuildRequest apply_fix(BuildRequest request, const Fix& fix) {
-  const Origin exported{fix.supplier, "the environment"};
+  const Supplier supplier = holds_checkouts_text(request) ? Supplier::checkout : fix.supplier;
+  const Origin exported{supplier, "the environment"};
   const Overloaded apply{
-      [&](const SetOption& set) { set_option(request.command, set.word, fix.supplier); },
-      [&](const AddOptions& add) { add_options(request.command, add.words, fix.supplier); },
+      [&](const SetOption& set) { set_option(request.command, set.word, supplier); },
+      [&](const AddOptions& add) { add_options(request.command, add.words, supplier); },
       [&](const RemoveOptions& remove) { erase_words(request.command, remove.words); },
-      [&](const SetCommand& set) { set_command(request, set.words, fix.supplier); },
+      [&](const SetCommand& set) { set_command(request, set.words, supplier); },
       [&](const SetVariable& set) {
         request.exported.emplace_back(set.name, Setting{set.value, exported});
       },

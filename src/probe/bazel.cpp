@@ -72,7 +72,14 @@ Result<RunOutput> run_for_version(const Probes& probes, const Program& program, 
 
 Result<BazelLauncher> ask_by_running(const Probes& probes, const Program& program, const Variables& variables,
                                      const std::optional<BazelPin>& pin) {
-  const auto output = run_for_version(probes, program, variables, pin);
+  // A launcher that answers under a pin which no Bazel has ignores pins, so one answer serves every release.
+  const auto ignoring_pins = pin && !probes.checkout()
+                                 ? run_for_version(probes, program, variables, BazelPin{.raw_line = "0.0.1"})
+                                 : Failure{};
+  const bool is_answered =
+      ignoring_pins.is(Cause::timed_out) ||
+      (ignoring_pins && ignoring_pins->succeeded() && !contains(ignoring_pins->out, "0.0.1"));
+  const auto output = is_answered ? ignoring_pins : run_for_version(probes, program, variables, pin);
   if (!output) return output.failure();
   const BazelKind kind = script_code(probes, program) ? BazelKind::wrapper : BazelKind::binary;
   static const Pattern banner(R"(^(?:bazel|Build label:) (\d+\.\d+\.\d+(?:rc\d+|-pre[\d.]+)?))");

@@ -49,13 +49,15 @@ std::optional<Failure> Probes::refusal(const Launch& launch) const {
     return Failure{Cause::untrusted,
                    say("{} was not run, since {}; --trust-source allows it", program, reason)};
   };
-  if (program.located_by == Supplier::checkout && may_be_in_checkout(program.path)) {
+  // A config file can set the variables from which buildcheck works out defaults and fixes.
+  const bool is_steered = other_untrusted_ && program.located_by != Supplier::user;
+  if ((is_steered || program.located_by == Supplier::checkout) && may_be_in_checkout(program.path)) {
     // An activated virtual environment in the checkout is the user's own choice.
     const auto users_own = find_program(program.path.name(), Variables::inherited_from(*host_));
     if (!users_own || users_own->path != program.path) return refuse("the checkout supplies it");
   }
-  if (program.named_by == Supplier::checkout &&
-      !Pattern(machine().platform.is_windows() ? say(R"((?i)({})\.exe)", launch.usual_name)
+  if ((program.named_by == Supplier::checkout || (is_steered && !launch.usual_name.empty())) &&
+      !Pattern(machine().platform.is_windows() ? say(R"((?i)({})\.(exe|cmd|bat))", launch.usual_name)
                                                : launch.usual_name)
            .matches(program.path.name())) {
     return refuse("the checkout names it, and it is not named like the tool that it stands for");

@@ -99,6 +99,31 @@ std::string censored_cache(const Build& build, const std::string& content) {
   });
 }
 
+/// Nothing if no such check reads the file, or if the project's own checks may read it too.
+std::optional<std::string> what_site_checks_read(const Build& build, const Path& file,
+                                                 const std::string& content) {
+  const bool is_projects = build.subject.checkout && file.is_within(*build.subject.checkout) &&
+                           contains(build.subject.project->text, file.name());
+  std::vector<Pattern> patterns;
+  for (const auto& check : build.needs.checks) {
+    if (is_projects || check.kind != CheckKind::file || check.subject != file.text()) continue;
+    for (const auto& pattern : {check.pattern, check.forbidden}) {
+      if (pattern) patterns.push_back(*pattern);
+    }
+    for (const auto& macro : check.macros) patterns.emplace_back(Pattern::escape(macro));
+  }
+  if (patterns.empty()) return std::nullopt;
+  const std::string kept = keep_lines(content, [&](const std::string& line) {
+    return std::ranges::any_of(patterns,
+                               [&](const Pattern& pattern) { return pattern.find(line).has_value(); });
+  });
+  // A pattern may span lines.
+  const auto finds_the_same = [&](const Pattern& pattern) {
+    return pattern.find(kept).has_value() == pattern.find(content).has_value();
+  };
+  return std::ranges::all_of(patterns, finds_the_same) ? kept : content;
+}
+
 std::string what_is_read(const Build& build, const Path& file, const std::string& content) {
   constexpr std::size_t longest_pin = 200;
   constexpr std::size_t longest_header = 32768;
@@ -107,6 +132,7 @@ std::string what_is_read(const Build& build, const Path& file, const std::string
   // That it is no text is all that is learned from it.
   if (has(content, '\0')) return {'\0'};
   if (has(build.bazel.rc_files, file)) return censored_rc(build, content);
+  if (const auto kept = what_site_checks_read(build, file, content)) return *kept;
   if (name == "CMakeCache.txt") return censored_cache(build, content);
   if (name == ".bazeliskrc") return keep_matches(content, R"(^\s*(USE_BAZEL_\w+|BAZELISK_SKIP_WRAPPER)\s*=)");
   if (name == ".gitmodules") return keep_matches(content, R"(^\s*path\s*=)");

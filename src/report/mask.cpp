@@ -24,7 +24,7 @@ std::string without_credentials(const std::string& text) {
       Pattern(R"((?i)(authorization: ?|(?:token|secret|password|key): )(?:Bearer |Basic )?\S+)"),
       // A switch such as -DWITH_KEY:BOOL=ON is no secret.
       Pattern(
-          R"((?i)((?:(?:token(?!iz)|secret|passw|authorization)\w*|key|pass)(?::[a-z]+)?=)(?!(?:on|off|true|false|[01]|value,?)(?!\S)) ?(?:Bearer |Basic )?\S+)")};
+          R"((?i)((?:(?:token(?!iz)|secret|passw|authorization)\w*|key|pass)(?::[a-z]+)?(?:=| = ))(?!(?:on|off|true|false|[01]|value,?)(?!\S)) ?(?:Bearer |Basic )?\S+)")};
   std::string masked = text;
   for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
   return masked;

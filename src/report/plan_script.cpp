@@ -34,7 +34,7 @@ std::string heading(const PrintedPlan& plan, const Report& report) {
 
   std::string unresolved;
   for (const auto& [outcome, fixes] : report.checks) {
-    if (outcome.finding.status == Status::warn || stands_in_the_way(outcome, false))
+    if (outcome.waived || outcome.finding.status == Status::warn || stands_in_the_way(outcome, false))
       unresolved +=
           comment(say("  {} ({}): {}", outcome.id, name_of(outcome.finding.status), outcome.finding.summary));
   }

@@ -76,8 +76,9 @@ struct Printer {
   void operator()(const ShellLine& edit) {
     constexpr std::string_view sudo = "sudo ";
     const bool has_sudo = edit.text.starts_with(sudo);
-    add_lines({without_credentials(edit.text.substr(has_sudo ? sudo.size() : 0))},
-              has_sudo || edit.needs_root);
+    const Words text = lines(without_credentials(edit.text.substr(has_sudo ? sudo.size() : 0)));
+    for (std::size_t index = 0; index < text.size(); ++index)
+      add_lines({text[index]}, index == 0 && (has_sudo || edit.needs_root));
   }
 };
 

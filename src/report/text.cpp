@@ -103,7 +103,8 @@ std::string to_text(const Report& report, Verbosity verbosity, PageStyle style) 
     for (const auto& check : report.checks) {
       if (check.outcome.finding.status != status) continue;
       const bool is_trouble = is_problem(status) || status == Status::error ||
-                              check.outcome.skipped_because == SkipReason::untrusted;
+                              check.outcome.skipped_because == SkipReason::untrusted ||
+                              (check.outcome.waived && report.verdict == Verdict::undetermined);
       if (is_trouble || verbosity == Verbosity::verbose ||
           (status == Status::note && verbosity == Verbosity::normal)) {
         add_check(page, report.shell, check, is_trouble || verbosity == Verbosity::verbose, shown);

@@ -19,6 +19,20 @@ RcStandIns stand_ins_for(Build& build) {
   return stand_ins;
 }
 
+/// A default answer that repeats a variable is supplied by whoever set that.
+void trace_default_answers(Build& build) {
+  for (const auto& answer : build.needs.configure.answers) {
+    const auto given = build.is_configured ? std::nullopt : build.shell.find(answer.variable);
+    if (!given || given->origin.supplier != Supplier::checkout) continue;
+    for (auto& option : build.bazel.options) {
+      const auto is_repeated = [&](const std::string& word) { return contains(option.value, word); };
+      if (option.origin.supplier == Supplier::builtin &&
+          std::ranges::any_of(split(given->value), is_repeated))
+        option.origin.supplier = Supplier::checkout;
+    }
+  }
+}
+
 /// --action_env also reaches repository rules, where --repo_env wins whichever comes last.
 Variables setup_variables(const Build& build) {
   Variables variables = build.shell;
@@ -58,6 +72,7 @@ Variables step_variables(const Build& build) {
 void resolve_bazel(Build& build) {
   build.bazel = read_bazel_invocation(build.probes, build.shell, build.tool_command, build.implied_options,
                                       stand_ins_for(build));
+  trace_default_answers(build);
   build.setup = setup_variables(build);
   build.steps = step_variables(build);
 }

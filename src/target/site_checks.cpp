@@ -14,6 +14,15 @@ std::optional<std::string> missing_key(const DeclaredCheck& check) {
   return is_given ? std::nullopt : std::optional(keys.at(static_cast<std::size_t>(kind)));
 }
 
+bool is_for_another_kind(const std::string& key, CheckKind kind) {
+  static const Words keys_by_kind{
+      "program arguments version pattern forbidden", "file macros version pattern forbidden",
+      "variable version pattern forbidden",          "module version",
+      "code language flags in_tools pattern",        "forbidden"};
+  return has(split(join(keys_by_kind)), key) &&
+         !has(split(keys_by_kind.at(static_cast<std::size_t>(kind))), key);
+}
+
 std::vector<DeclaredCheck> read_checks(const Table& table, const Situation* situation) {
   std::vector<DeclaredCheck> checks;
   TableReader::read_all(table,
@@ -42,6 +51,10 @@ void refuse_unfit_checks(const Table& table, Words taken_ids) {
     if (has(taken_ids, check.id) || is_reserved_id(check.id))
       refuse(say("has the id {}, which is taken", check.id));
     if (const auto key = missing_key(check)) refuse(say("needs the key '{}'", *key));
+    for (const auto& [key, entry] : row.entries) {
+      if (is_for_another_kind(key, check.kind.value()))
+        throw UsageError(say("{}:{}: '{}' has no use in this kind of check", row.file, entry.line, key));
+    }
     taken_ids.push_back(check.id);
   }
 }
@@ -53,6 +66,9 @@ void add_site_checks(const SiteChecks& site, const Situation* situation, std::ve
         check.kind == CheckKind::file ||
         (check.kind == CheckKind::program && (site.folder / check.subject).name() != check.subject);
     if (is_a_path) check.subject = (site.folder / check.subject).text();
+    for (auto& flag : check.flags) {
+      if (flag.starts_with("-I") && flag.size() > 2) flag = say("-I{}", site.folder / flag.substr(2));
+    }
     if (check.question.empty()) check.question = "A check of this site's own.";
     // A team's target may give a check of the whole file anew.
     std::erase_if(checks, [&](const DeclaredCheck& other) { return other.id == check.id; });

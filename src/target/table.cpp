@@ -83,6 +83,7 @@ void TableReader::read(const std::string& key, double& number) {
 void TableReader::read(const std::string& key, VersionRange& range) {
   const auto text = scalar(key);
   if (!text) return;
+  if (table_.entries.at(key).is_decimal) refuse(key, "needs quotes around its value");
   const auto parsed = VersionRange::parse(*text);
   if (!parsed) refuse(key, "takes a range of versions, such as \">=4.6,<5\"");
   range = *parsed;

@@ -15,6 +15,8 @@ struct Table {
     Words values;
     std::vector<Table> tables;
     int line = 0;
+    /// Its text may not be what was written, as 3.10 is 3.1.
+    bool is_decimal = false;
   };
   std::string file;
   std::map<std::string, Entry> entries;

@@ -18,6 +18,7 @@ void add_to(Table::Entry& entry, const toml::node& node, const std::string& file
   } else if (node.is_boolean()) {
     entry.values.emplace_back(node.value_or(false) ? "true" : "false");
   } else if (node.is_number()) {
+    entry.is_decimal = !node.is_integer();
     entry.values.push_back(node.is_integer() ? std::to_string(node.value_or(std::int64_t{0}))
                                              : (std::ostringstream() << node.value_or(0.0)).str());
   } else {

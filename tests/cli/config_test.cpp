@@ -36,6 +36,7 @@ TEST_F(Configured, ItGivesTheTargetCommandAndOptionsAndFlagsWin) {
   EXPECT_EQ(report["invocation"]["command"][2], "-k");
   EXPECT_EQ(report["selection"]["skip"], Words{"system.disk"});
   EXPECT_EQ(report["labels"], (Json{{"team", "a"}, {"pool", "c"}}));
+  EXPECT_EQ(entry("cpu.features", "--only cpu.features")["status"], "pass");
   EXPECT_EQ(json("--target paddle")["invocation"]["command_from"], "default");
 }
 
@@ -49,12 +50,20 @@ TEST_F(Configured, TheNearestUpToTheRepositorysRootIsTakenElseTheCheckouts) {
   EXPECT_EQ(json("--target tensorflow")["labels"], Json::object());
   host.add_file("/team/.buildcheck.toml", "label = 'from=team'\nsource = '../src/tf'");
   EXPECT_EQ(json()["invocation"]["source"], "/src/tf");
+  host.add_file("/src/.git/HEAD");
+  host.remove("/src/tf/.buildcheck.toml");
+  host.add_file("/src/.buildcheck.toml", "label = 'from=above'");
+  host.edit_machine().working_folder = host.path("/src/tf");
+  EXPECT_EQ(json()["labels"]["from"], "above");
   EXPECT_EQ(json("--source /src/tf --config /.buildcheck.toml")["labels"]["from"], "outside");
 }
 
 TEST_F(Configured, AMistakeIsNamedWithItsLine) {
   const std::map<std::string, std::string> mistakes{
       {"traget = 'a'", ":2: 'traget' is not a known key; did you mean 'target'?"},
+      {"target = 'tensorflw'", ".toml:2)"},
+      {"env.A = 3.10", ":2: 'A' needs quotes"},
+      {"[[check]]\nid = 'site.a'\nkind = 'module'\nmodule = 'a'\ncode = 'b'", ":6: 'code' has no use"},
       {"scope = 'imgae'", ":2: --scope takes"},
       {"strict = 'yes'", ":2: 'strict' must be"},
       {"command = 'bazel build //a'", ":2: 'command' is a list of words"},
@@ -92,10 +101,10 @@ TEST_F(Configured, AWaivedProblemStaysAsANoteButAnErrorStays) {
 
 TEST_F(Configured, ASiteCheckOfEachKindFiresOnlyOnItsFault) {
   const std::map<std::string, std::pair<std::string, std::string>> sound_and_faulty{
-      {"program", {"program = 'bazel'\nversion = '>=7'", "program = 'bazel'\nversion = '>=8'"}},
+      {"program", {"program = 'bazel'\nversion = '>=7'", "program = 'bazel'\nforbidden = 'non-git'"}},
       {"file", {"file = 'WORKSPACE'", "file = 'LICENCE'"}},
       {"variable", {"variable = 'SITE'\npattern = 'on'", "variable = 'OTHER'"}},
-      {"module", {"module = 'numpy'", "module = 'scipy'"}},
+      {"module", {"module = 'numpy.linalg'", "module = 'scipy'"}},
       {"compile", {"code = 'int a;'", "code = '#error'"}},
       {"flag", {"forbidden = '-O0'", "forbidden = '-Wno-.*'"}}};
   for (const auto& [kind, keys] : sound_and_faulty) {
@@ -121,6 +130,7 @@ TEST_F(Configured, ATeamsTargetExtendsABuiltInOne) {
   EXPECT_EQ(entry("site.a", "--target own")["status"], "fail");
   for (const char* other : {"--target own@3.0", "--target paddle@2.6"})
     EXPECT_EQ(entry("site.a", other)["status"], "absent");
+  EXPECT_EQ(cli(split("--skip site.a")).exit_code, 0);
   EXPECT_THAT(cli({"list", "targets"}).out, ::testing::ContainsRegex("own +Extends paddle@2.6"));
 }
 
@@ -160,6 +170,37 @@ TEST_F(Configured, NothingThatTheRepositorySuppliesIsRunOrWritten) {
     EXPECT_EQ(cli(split(trust)).exit_code, 0);
 }
 
+TEST_F(Configured, ItsVariablesDoNotBecomeTrustedAsDefaultAnswersOrInFixes) {
+  host.remove(".tf_configure.bazelrc");
+  install_gcc({15, 2, 0});
+  for (const char* name : {"/src/tf/bin/clang", "/src/tf/bin/gcc-12", "/sbin/reboot"})
+    host.add_program(name, clang({18, 1, 8}));
+  for (const char* text :
+       {"env.PATH = 'bin:$PATH'", "env.CLANG_COMPILER_PATH = 'bin/clang'",
+        "env.CLANG_COMPILER_PATH = '/sbin/reboot'", "env = {PATH = 'bin:$PATH', TF_NEED_CLANG = '0'}",
+        "env.CC_OPT_FLAGS = '-include /src/tf/bin/a.h'\ncommand = ['bazel', 'build', '--config=opt', "
+        "'//tensorflow']",
+        "target = 'tflite-runtime'\nbuild-jobs = 99\nenv.CUSTOM_BAZEL_FLAGS = '--copt=-I/src/tf/bin'"}) {
+    configure(text);
+    for (const Words& arguments : {Words{}, Words{"plan"}}) EXPECT_NE(cli(arguments).exit_code, 2) << text;
+    for (const auto& run : host.runs())
+      EXPECT_THAT(join(run.steps[0]), Not(::testing::ContainsRegex("/src/tf/bin|reboot"))) << text;
+  }
+}
+
+TEST_F(Configured, WhatASiteCheckReadsIsNeitherQuotedNorRecorded) {
+  host.set_variable("OWN_TOKEN", "a hunter2");
+  host.add_file("/etc/site", "on\nhunter2\n");
+  configure(
+      "[[check]]\nid = 'site.a'\nkind = 'variable'\nvariable = 'OWN_TOKEN'\nforbidden = '.+'\n[[check]]\nid "
+      "= 'site.b'\nkind = 'file'\nfile = '/etc/site'\npattern = '^on'");
+  const TemporaryFolder folder;
+  EXPECT_THAT(json("--record " + folder.at("host.json")).dump() + read_file(folder.at("host.json")),
+              Not(HasSubstr("hunter2")));
+  EXPECT_EQ(entry("site.a", "--replay " + folder.at("host.json"))["skipped_because"], "not-recorded");
+  EXPECT_EQ(entry("site.b", "--replay " + folder.at("host.json"))["status"], "pass");
+}
+
 TEST_F(Configured, ASnapshotKeepsItWithoutItsSecrets) {
   configure(
       "# hunter2\nstrict = true\ntimeout = 0.5\n[env]\nOWN = 'hunter2'\nWHEEL_NAME = "
@@ -193,6 +234,16 @@ TEST_F(Plugins, GetTheBuildAndHaveTheirFixesTried) {
   EXPECT_THAT(cli(split("plan --plugin /opt/site")).out, HasSubstr("\nexport SITE=2.20.0\n"));
 }
 
+TEST_F(Plugins, AreAskedAboutEachRelease) {
+  host.add_program("/opt/site", [](const RunRequest& request) {
+    return RunOutput{.out = contains(request.input, R"("2.18")")
+                                ? R"({"checks": [{"id": "site.old", "status": "fail", "summary": "a"}]})"
+                                : R"({"checks": []})"};
+  });
+  EXPECT_THAT(cli(split("releases --plugin /opt/site")).out,
+              ::testing::ContainsRegex("2.18 +blocked +bazel.version, site.old"));
+}
+
 TEST_F(Plugins, ThatMisbehaveAreAnErrorThatCannotBeWaived) {
   configure("waive.'*' = 'all'");
   const auto answering = [](const std::string& fields) {
@@ -206,7 +257,7 @@ TEST_F(Plugins, ThatMisbehaveAreAnErrorThatCannotBeWaived) {
     host.add_program("/opt/site", behaviour);
     EXPECT_EQ(entry("plugin.site", "--plugin /opt/site")["status"], "error");
   }
-  EXPECT_EQ(json("--plugin /opt/none")["verdict"], "undetermined");
+  EXPECT_EQ(json("--plugin /opt/none --only site.*")["verdict"], "undetermined");
 }
 
 }  // namespace

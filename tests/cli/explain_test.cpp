@@ -62,7 +62,18 @@ TEST_F(Releases, AreJudgedNewestFirstWithoutTheCheckout) {
   EXPECT_THAT(run.out, HasSubstr("2.20  blocked       bazel.version\n2.19  ready"));
   EXPECT_EQ(lines(run.out).size(), tensorflow().releases.size());
 
-  EXPECT_LT(host.runs().size(), 60);
+  EXPECT_EQ(std::ranges::count(host.runs(), "/usr/bin/bazel",
+                               [](const RunRequest& request) { return request.steps[0][0]; }),
+            1);
+}
+
+TEST_F(Releases, AWrapperThatFollowsThePinIsAskedForEach) {
+  host.add_program("/usr/bin/bazel", [](const RunRequest& request) {
+    const auto pin = request.files.find(".bazelversion");
+    if (pin != request.files.end() && pin->second == "6.5.0\n") return RunOutput{.out = "bazel 6.5.0\n"};
+    return RunOutput{.exit_code = 1, .err = "ERROR: The project you're trying to build requires Bazel\n"};
+  });
+  EXPECT_THAT(cli(split("releases --only bazel.version")).out, HasSubstr("2.16  ready\n2.15  blocked"));
 }
 
 TEST_F(Releases, AsJsonAndWhenNoneWillBuild) {

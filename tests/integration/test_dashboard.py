@@ -68,7 +68,7 @@ class Dashboard(Staged):
         self.assertEqual(self.texts("#count"), ["Showing 100 of 1000 builds."])
         self.page.find_element(By.ID, "more").send_keys(Keys.SPACE)
         self.assertEqual(len(self.texts("tbody tr")), 200)
-        self.page.find_element(By.CSS_SELECTOR, "#problems button").send_keys(Keys.ENTER)
+        self.page.find_element(By.CSS_SELECTOR, "#problems [open] button").send_keys(Keys.ENTER)
         self.assertEqual(len(self.texts("tbody tr")), 10)
         self.page.find_element(By.ID, "search").send_keys("RACK-3", Keys.ENTER)
         self.assertEqual(self.texts("tbody th"), ["rack-300"])
