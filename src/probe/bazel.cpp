@@ -73,9 +73,9 @@ Result<RunOutput> run_for_version(const Probes& probes, const Program& program, 
 Result<BazelLauncher> ask_by_running(const Probes& probes, const Program& program, const Variables& variables,
                                      const std::optional<BazelPin>& pin) {
   // A launcher that answers under a pin which no Bazel has ignores pins, so one answer serves every release.
-  const auto ignoring_pins = pin && !probes.checkout()
-                                 ? run_for_version(probes, program, variables, BazelPin{.raw_line = "0.0.1"})
-                                 : Failure{};
+  const auto ignoring_pins = probes.checkout()
+                                 ? Failure{}
+                                 : run_for_version(probes, program, variables, BazelPin{.raw_line = "0.0.1"});
   const bool is_answered =
       ignoring_pins.is(Cause::timed_out) ||
       (ignoring_pins && ignoring_pins->succeeded() && !contains(ignoring_pins->out, "0.0.1"));
