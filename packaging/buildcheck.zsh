@@ -13,15 +13,15 @@ _buildcheck_operand() {
 }
 
 _arguments -S \
-  '--target[what is to be built]:target:_buildcheck_listed targets' \
+  '--target[what is to be built]:target: _buildcheck_listed targets' \
   '--source[the checkout]:folder:_directories' \
   '--build-jobs[planned jobs]:count:' \
   '--trust-source[run what the checkout supplies]' \
   '--timeout[for each program]:seconds:' \
   '--config[the config file]:file:_files' \
   '--replay[judge a snapshot]:file:_files' \
-  '*--only[only these checks]:check:_buildcheck_listed checks' \
-  '*--skip[not these checks]:check:_buildcheck_listed checks' \
+  '*--only[only these checks]:check: _buildcheck_listed checks' \
+  '*--skip[not these checks]:check: _buildcheck_listed checks' \
   '--scope[what to judge]:scope:(host image)' \
   '*--plugin[a program that adds checks]:file:_files' \
   '--strict[a warning blocks too]' \

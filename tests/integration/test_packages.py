@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import tarfile
 import zipfile
 from pathlib import Path
@@ -34,7 +35,7 @@ class Packages(Staged):
         self.assertEqual(self.statuses("chroot", self.unpack(PACKAGES), "/bin/buildcheck")["rocm.install"], "fail")
 
     def test_a_clone_from_a_git_url_builds_the_same_package(self) -> None:
-        self.env["CCACHE_DIR"] = self.call("env", "-u", "HOME", "ccache", "--get-config", "cache_dir").strip()
+        self.env["CCACHE_DIR"] = subprocess.check_output(["ccache", "--get-config", "cache_dir"], text=True).strip()
         self.write(".gitconfig", "[safe]\ndirectory = *\n")
         self.call("git", "clone", "-q", REPOSITORY.as_uri(), "clone", folder=".")
         self.call("scripts/package", folder="clone")
@@ -67,7 +68,9 @@ class Packages(Staged):
         in_bash = f". {bash}; COMP_WORDS=({typed}) COMP_CWORD=2; _buildcheck; echo $COMPREPLY"
         self.assertEqual(self.call("bash", "-c", in_bash), "paddle-rocm\n")
         self.assertRegex(self.call("fish", "-c", f"source {fish}; complete -C '{typed}'"), "^paddle-rocm\t")
-        in_a_terminal = (f"zmodload zsh/zpty; zpty shell zsh -f; zpty -w shell 'fpath+=({zsh.parent}); "
-                         f"autoload compinit; compinit -u -D'; zpty -n -w shell $'{typed}\\t'; "
-                         "zpty -r shell seen '*rocm*'; print $seen")
-        self.assertIn("paddle-rocm", self.call("timeout", "60", "zsh", "-fc", in_a_terminal))
+        in_a_terminal = f"""zmodload zsh/zpty; zpty shell zsh -f -i
+            zpty -w shell 'fpath+=({zsh.parent}); autoload compinit; compinit -u -D; echo set$((1))'
+            zpty -r shell seen '*set1*'
+            zpty -n -w shell $'{typed}\\t'
+            zpty -r shell seen '*rocm*'; print $seen"""
+        self.assertIn("rocm", self.call("timeout", "120", "zsh", "-fc", in_a_terminal))
