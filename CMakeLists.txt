@@ -3,6 +3,7 @@ project(buildcheck VERSION 0.1.0 LANGUAGES CXX)
 
 option(BUILDCHECK_STATIC "Link the buildcheck program statically" OFF)
 option(BUILDCHECK_TESTS "Build the tests" ON)
+option(BUILDCHECK_FUZZER "Build the fuzzer" OFF)
 
 if(NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
   message(FATAL_ERROR "buildcheck does not support ${CMAKE_SYSTEM_NAME} yet: src/host has no layer for it")
@@ -37,6 +38,9 @@ if(BUILDCHECK_STATIC)
 endif()
 
 include(cmake/package.cmake)
+if(BUILDCHECK_FUZZER)
+  include(cmake/fuzzer.cmake)
+endif()
 
 if(BUILDCHECK_TESTS)
   enable_testing()

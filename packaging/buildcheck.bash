@@ -15,7 +15,7 @@ _buildcheck() {
     list) choices="targets checks symptoms" ;;
     *) if [[ $current == -* ]]; then
       choices="--target --source --build-jobs --trust-source --timeout --config --replay --only --skip --scope --plugin
-        --strict --format --json --write --record --label --redact --verbose --quiet --brief --color --help --version"
+        --no-cache --strict --format --json --write --record --label --redact --verbose --quiet --brief --color --help --version"
       case $before in
         *" plan "*) choices+=" --output --tune --bazelrc" ;;
         *" dashboard "*) choices="--output --max-age" ;;

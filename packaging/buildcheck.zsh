@@ -30,6 +30,7 @@ _arguments -S \
   '*--write[also write a report]:FORMAT=FILE:' \
   '--record[save a snapshot]:file:_files' \
   '*--label[carried into reports]:KEY=VALUE:' \
+  '--no-cache[run every probe]' \
   '--redact[mask names]' \
   '--verbose[show every check]' \
   '--quiet[show only problems]' \

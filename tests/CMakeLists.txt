@@ -2,7 +2,7 @@ find_package(GTest 1.12 CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/tests/cross/")
+list(FILTER test_sources EXCLUDE REGEX "/tests/(cross/|fuzz/fuzzer)")
 add_executable(buildcheck_tests ${test_sources})
 target_include_directories(buildcheck_tests PRIVATE . ${PROJECT_SOURCE_DIR})
 target_link_libraries(buildcheck_tests PRIVATE buildcheck_core buildcheck_dependencies GTest::gmock_main)

@@ -228,7 +228,8 @@ Check compiler_works() {
           .prerequisites = {"compiler.selected"},
           .applies = uses_host_compiler,
           .run = judge,
-          .signatures = {no_cxx_library, no_cxx_compiler, no_c_library, no_linker, old_runtime, broken}};
+          .signatures = {no_cxx_library, no_cxx_compiler, no_c_library, no_linker, old_runtime, broken},
+          .is_slow = true};
 }
 
 }  // namespace buildcheck

@@ -25,6 +25,8 @@ struct Check {
   Signatures signatures;
   /// The same, for the symptoms that a target file gives.
   std::function<Signatures(const Needs&)> signatures_in;
+  /// The checks that need it start beside it, and what they find is dropped if it fails.
+  bool is_slow = false;
 };
 
 /// Is a program missing or out of order, as opposed to one of which nothing could be learned?

@@ -79,6 +79,7 @@ void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   app.add_flag("--trust-source", arguments.order.trust_source,
                "Run programs, and try flags, that the checkout supplies");
   value("--timeout", raw.timeout, "SECONDS", "For each program that is started; default 20");
+  app.add_flag("--no-cache", arguments.skips_cache, "Run every probe, and keep no answer");
 
   value("--config", arguments.config, "FILE", "In place of the nearest .buildcheck.toml")->check(not_empty);
   value("--replay", arguments.replay, "FILE", "Judge a snapshot, and not this host")->check(not_empty);

@@ -6,17 +6,18 @@
 
 namespace buildcheck {
 
+/// Those up to `explain` may run programs.
 enum class Action {
   judge,
   plan,
   releases,
+  explain,
   dashboard,
   diff,
   list_targets,
   list_checks,
   list_symptoms,
   check_reference,
-  explain,
   print
 };
 enum class Format { text, json, markdown, junit, prometheus, github };
@@ -41,6 +42,7 @@ struct Arguments {
   std::string record;
   std::string replay;
   std::chrono::milliseconds timeout{};
+  bool skips_cache = false;
 
   Selection selection;
   Format format = Format::text;

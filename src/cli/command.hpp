@@ -3,6 +3,7 @@
 #include "cli/run.hpp"
 #include "cli/setup.hpp"
 #include "engine/judge.hpp"
+#include "host/shared_host.hpp"
 
 namespace buildcheck {
 
@@ -10,7 +11,7 @@ namespace buildcheck {
 struct Context {
   const Setup& setup;
   const Arguments& arguments = setup.arguments;
-  Host& host;
+  SharedHost& host;
   /// Set if one is to be judged in place of the host.
   const Snapshot* snapshot = nullptr;
   /// The setup for another order, such as the one that a snapshot is to keep.

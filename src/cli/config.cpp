@@ -50,7 +50,8 @@ Settings read_settings(TableReader& row, const Config& config) {
   }
   const std::vector<Table> checks = row.tables("check");
   settings.checks.table = std::make_shared<Table>(Table{.entries = {{"check", {.tables = checks}}}});
-  if (!checks.empty()) refuse_unfit_checks(*settings.checks.table, ids_of(make_registry(builtin_projects())));
+  if (!checks.empty())
+    refuse_unfit_checks(*settings.checks.table, ids_of(registry_for(builtin_projects(), "")));
   return settings;
 }
 
@@ -83,7 +84,7 @@ void read_options(TableReader& root, const Table& table, Config& config) {
         config.options.push_back({"--" + name, words, say("{}:{}", table.file, table.entries.at(key).line)});
     }
   };
-  for (const auto& name : split("strict redact verbose quiet brief trust-source"))
+  for (const auto& name : split("strict redact verbose quiet brief trust-source no-cache"))
     add(name, [&](const std::string& key) { return root.get<bool>(key) ? Words{"--" + name} : Words{}; });
   for (const auto& name :
        split("target source scope timeout build-jobs format color only skip plugin label write")) {

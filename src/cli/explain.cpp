@@ -45,7 +45,8 @@ std::optional<Build> build_at_hand(const Context& context) {
   }
 }
 
-Explanation explain(const Context& context, const LogReading& reading, const std::optional<Build>& build) {
+Explanation explain(const Context& context, const Registry& registry, const LogReading& reading,
+                    const std::optional<Build>& build) {
   const bool redact = context.arguments.redact;
   if (!build) return make_explanation(reading, std::nullopt, Mask(context.host, redact));
   Selection selection = context.arguments.selection;
@@ -53,11 +54,12 @@ Explanation explain(const Context& context, const LogReading& reading, const std
   selection.skip.clear();
   selection.waivers.clear();
   for (const auto& cause : reading.causes) {
-    if (has(context.setup.registry, cause.fault.id, &Check::id)) selection.only.push_back(cause.fault.id);
+    if (has(registry, cause.fault.id, &Check::id)) selection.only.push_back(cause.fault.id);
   }
-  const Judgement judgement = selection.only.empty()
-                                  ? Judgement{}
-                                  : judge(*build, context.setup.registry, selection, context.progress);
+  context.host.throw_faults(true);
+  const Judgement judgement =
+      selection.only.empty() ? Judgement{} : judge(*build, registry, selection, context.progress);
+  context.host.throw_faults(false);
   return make_explanation(reading, make_report(*build, judgement, {.redact = redact}), Mask(*build, redact));
 }
 
@@ -75,13 +77,15 @@ std::optional<Check> described_by(const std::string& id, const Registry& registr
 
 Output run_explain(const Context& context) {
   const Arguments& arguments = context.arguments;
-  std::vector<KnownFault> faults = known_faults(context.setup.registry, builtin_projects());
-  if (const auto check = described_by(lowercase(arguments.text), context.setup.registry, faults)) {
+  const Registry registry = whole_registry(context.setup);
+  std::vector<KnownFault> faults = known_faults(registry, builtin_projects());
+  if (const auto check = described_by(lowercase(arguments.text), registry, faults)) {
     if (arguments.format != Format::text) throw UsageError("explain describes a check in text only");
     return {explain_check(*check, context.style)};
   }
   const auto build = build_at_hand(context);
-  const Explanation explanation = explain(context, read_log(arguments.text, std::move(faults)), build);
+  const Explanation explanation =
+      explain(context, registry, read_log(arguments.text, std::move(faults)), build);
   return {arguments.format == Format::json ? to_json(explanation) : to_text(explanation, context.style)};
 }
 

@@ -55,6 +55,16 @@ void record(const Context& context, const Build& build, const Work& work) {
   write_file(arguments.record, Mask(build, arguments.redact).without_names(snapshot_to_json(snapshot)));
 }
 
+/// Every check rests on the build, so none stands if that was worked out past a fault of the host.
+void doubt(Judgement& judgement, const std::string& fault) {
+  for (auto& outcome : judgement.outcomes) {
+    if (!outcome.skipped_because) outcome = skipped(outcome.id, SkipReason::prerequisite, "Needs host.files");
+  }
+  judgement.outcomes.push_back(
+      {"host.files", {Status::error, "The build could not be worked out: " + fault}});
+  judgement.verdict = Verdict::undetermined;
+}
+
 Judged replay(const Context& context, const Work& work) {
   const Arguments& arguments = context.arguments;
   const Reporter reporter(arguments);
@@ -89,7 +99,11 @@ Judged judge_order(const Context& context, const Work& work) {
   if (context.snapshot != nullptr) return replay(context, work);
   const Reporter reporter(arguments);
   const Build build = resolve_order(context.setup, context.host);
-  Judged judged = reporter(build, work(build), arguments.redact);
+  context.host.throw_faults(true);
+  Plan plan = work(build);
+  context.host.throw_faults(false);
+  if (const std::string fault = context.host.first_fault(); !fault.empty()) doubt(plan.judgement, fault);
+  Judged judged = reporter(build, plan, arguments.redact);
   if (!arguments.record.empty()) record(context, build, work);
   return judged;
 }

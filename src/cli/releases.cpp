@@ -11,6 +11,7 @@ Output run_releases(const Context& context) {
   if (contains(context.setup.given.target, "@"))
     throw UsageError("releases judges them all, so --target takes no @RELEASE");
   const Build build = resolve_order(context.setup, context.host);
+  context.host.throw_faults(true);
   Subject subject = build.subject;
   if (!subject.is_target_named)
     subject.target = *std::ranges::find(subject.project->targets, build.target_name(), &Target::name);

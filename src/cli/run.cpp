@@ -4,7 +4,6 @@
 #include "cli/config_file.hpp"
 #include "cli/progress_line.hpp"
 #include "host/native.hpp"
-#include "host/shared_host.hpp"
 #include "report/mask.hpp"
 #include "report/reference.hpp"
 
@@ -37,13 +36,13 @@ Output list_all_targets(const Context& context) {
 }
 
 Output dispatch(const Context& context) {
-  const Registry& registry = context.setup.registry;
+  const auto registry = [&] { return whole_registry(context.setup); };
   switch (context.arguments.action) {
     case Action::list_targets: return list_all_targets(context);
-    case Action::list_checks: return {list_checks(registry, context.style)};
+    case Action::list_checks: return {list_checks(registry(), context.style)};
     case Action::list_symptoms:
-      return {list_symptoms(known_faults(registry, builtin_projects()), context.style)};
-    case Action::check_reference: return {check_reference(registry)};
+      return {list_symptoms(known_faults(registry(), builtin_projects()), context.style)};
+    case Action::check_reference: return {check_reference(registry())};
     case Action::explain: return run_explain(context);
     case Action::plan: return run_plan(context);
     case Action::releases: return run_releases(context);
@@ -67,7 +66,7 @@ std::string places_in_config(const std::string& message, const Config& config) {
 Output act(const Words& words, const HostMaker& make_host, const Console& console) {
   const Arguments typed = parse_arguments(words);
   if (typed.action == Action::print) return {typed.text};
-  std::shared_ptr<Host> own_host = make_host(typed.timeout);
+  std::shared_ptr<Host> own_host = make_host(typed.timeout, false);
   if (typed.action == Action::dashboard) return run_dashboard(typed, *own_host);
   if (typed.action == Action::diff) return run_diff(typed, style_for(typed, *own_host, console));
 
@@ -79,10 +78,10 @@ Output act(const Words& words, const HostMaker& make_host, const Console& consol
   const auto set_up_for = [&](const Order& given) { return set_up(words, typed, given, dialect); };
   const Setup setup = set_up_for(snapshot ? overridden(snapshot->order, order) : order);
   const Arguments& arguments = setup.arguments;
-  if (arguments.timeout != typed.timeout) {
-    own_host.reset();
-    own_host = make_host(arguments.timeout);
-  }
+  // The config file has its say in how programs are run. A snapshot is to hold what they really printed.
+  own_host.reset();
+  own_host = make_host(arguments.timeout, !arguments.skips_cache && arguments.record.empty() && !snapshot &&
+                                              arguments.action <= Action::explain);
 
   SharedHost host(*own_host);
   Context context{.setup = setup,

@@ -19,7 +19,7 @@ struct Console {
   std::optional<int> err_width;
 };
 
-using HostMaker = std::function<std::shared_ptr<Host>(std::chrono::milliseconds timeout)>;
+using HostMaker = std::function<std::shared_ptr<Host>(std::chrono::milliseconds timeout, bool uses_cache)>;
 
 /// The whole program. `words` leaves out its name.
 ExitCode run_cli(const Words& words, const HostMaker& make_host, const Console& console);

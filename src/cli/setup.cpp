@@ -36,7 +36,7 @@ void merge_options(const Words& words, const Arguments& typed, Setup& setup) {
     }
   }
   append(merged, words);
-  setup.arguments = parse_arguments(merged);
+  setup.arguments = merged == words ? typed : parse_arguments(merged);
   setup.arguments.order = overridden(setup.arguments.order, given);
   for (const auto& plugin : given.plugins) setup.plugins.push_back({plugin, Supplier::user});
 }
@@ -70,6 +70,16 @@ bool takes_files_command(const Setup& setup) {
   return setup.arguments.order.command.empty() && !setup.settings.command.empty();
 }
 
+/// The checks of the team's other targets are known too, though they do not apply.
+std::vector<Project> with_every_site_check(const Setup& setup) {
+  std::vector<Project> projects = setup.projects;
+  for (auto& project : projects) {
+    for (const auto& target : setup.config.targets)
+      project.site_checks.insert(project.site_checks.begin(), target.settings.checks);
+  }
+  return projects;
+}
+
 Check left_out_check(const Words& keys) {
   return {.id = "config.trust", .run = [keys](const Build& /*build*/) {
             return Finding{
@@ -90,14 +100,10 @@ Setup set_up(const Words& words, const Arguments& typed, const Order& given, Dia
     project.site_checks = {setup.settings.checks};
     if (setup.team_target) project.site_checks.push_back(setup.team_target->settings.checks);
   }
-  // The checks of the team's other targets are known too, though they do not apply.
-  std::vector<Project> known = setup.projects;
-  auto& site_checks = known.back().site_checks;
-  for (const auto& target : setup.config.targets)
-    site_checks.insert(site_checks.begin(), target.settings.checks);
-  setup.registry = make_registry(known);
   return setup;
 }
+
+Registry whole_registry(const Setup& setup) { return make_registry(with_every_site_check(setup)); }
 
 BuildRequest request_of(const Setup& setup, Host& host) {
   const Order& order = setup.arguments.order;
@@ -127,7 +133,9 @@ Build resolve_order(const Setup& setup, Host& host) {
 }
 
 Checks checks_for(const Setup& setup, const Build& build) {
-  Checks checks{with_plugins(setup.registry, build, setup.plugins), setup.arguments.selection};
+  Checks checks{with_plugins(registry_for(with_every_site_check(setup), build.subject.project->name), build,
+                             setup.plugins),
+                setup.arguments.selection};
   auto& [registry, selection] = checks;
   const Words ids = ids_of(registry);
   const auto is_a_failed_plugin = [](const std::string& id) { return id.starts_with("plugin."); };

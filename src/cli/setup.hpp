@@ -24,8 +24,10 @@ struct Setup {
 
   /// The built-in ones, with the site's checks.
   std::vector<Project> projects;
-  Registry registry;
 };
+
+/// The checks of every target, and the site's. It takes the reading of every target file.
+Registry whole_registry(const Setup& setup);
 
 /// `words` are those that gave `typed`. Throws UsageError.
 Setup set_up(const Words& words, const Arguments& typed, const Order& given, Dialect dialect);

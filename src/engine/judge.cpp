@@ -1,7 +1,6 @@
 #include "engine/judge.hpp"
 
-#include <future>
-
+#include "engine/side_by_side.hpp"
 #include "engine/trial.hpp"
 
 namespace buildcheck {
@@ -28,17 +27,20 @@ bool may_apply(const Build& build, const Check& check) {
 void try_all_fixes(const Build& build, const Registry& registry, Outcomes& outcomes,
                    const Progress& progress) {
   const Outcomes before = outcomes;
-  std::vector<std::future<void>> trials;
+  std::vector<Outcome*> problems;
   for (auto& outcome : outcomes) {
-    if (!is_problem(outcome.finding.status)) continue;
-    trials.push_back(std::async(std::launch::async | std::launch::deferred, [&] {
-      if (progress) progress("fixes for " + outcome.id, true);
-      outcome.finding.fixes = try_fixes(build, registry, outcome, before);
-      if (progress) progress("fixes for " + outcome.id, false);
-    }));
+    if (is_problem(outcome.finding.status)) problems.push_back(&outcome);
   }
-  // A trial that throws leaves its problem with the untried fixes.
-  for (const auto& trial : trials) trial.wait();
+  side_by_side(problems.size(), [&](std::size_t index) {
+    Outcome& problem = *problems[index];
+    if (progress) progress("fixes for " + problem.id, true);
+    try {
+      problem.finding.fixes = try_fixes(build, registry, problem, before);
+    } catch (const std::exception& error) {
+      problem.finding.evidence.push_back(say("the fixes could not be tried: {}", error.what()));
+    }
+    if (progress) progress("fixes for " + problem.id, false);
+  });
 }
 
 }  // namespace

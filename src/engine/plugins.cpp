@@ -1,7 +1,9 @@
 #include "engine/plugins.hpp"
 
-#include <future>
 #include <nlohmann/json.hpp>
+
+#include "engine/side_by_side.hpp"
+#include "value/json_limits.hpp"
 
 namespace buildcheck {
 namespace {
@@ -78,6 +80,7 @@ Finding read_finding(const Json& json) {
 }
 
 Findings read_answer(const std::string& text) {
+  if (const auto excess = excess_in_json(text)) throw std::invalid_argument("it " + *excess);
   const Json json = Json::parse(text);
   const auto& checks = json.at("checks").get_ref<const Json::array_t&>();
   if (checks.size() > most_checks)
@@ -140,19 +143,16 @@ Check failed_check(const Plugin& plugin, const Failure& failure, const Registry&
 }  // namespace
 
 Registry with_plugins(Registry registry, const Build& build, const std::vector<Plugin>& plugins) {
-  std::vector<std::future<Result<Findings>>> answers;
-  answers.reserve(plugins.size());
-  for (const auto& plugin : plugins) {
-    answers.push_back(std::async(std::launch::async | std::launch::deferred, [&]() -> Result<Findings> {
-      try {
-        return ask(build, plugin);
-      } catch (const Unanswered& unanswered) {
-        return Failure{unanswered.cause, unanswered.what()};
-      }
-    }));
-  }
+  std::vector<Result<Findings>> answers(plugins.size(), Findings{});
+  side_by_side(plugins.size(), [&](std::size_t index) {
+    try {
+      answers[index] = ask(build, plugins[index]);
+    } catch (const Unanswered& unanswered) {
+      answers[index] = Failure{unanswered.cause, unanswered.what()};
+    }
+  });
   for (std::size_t index = 0; index < plugins.size(); ++index) {
-    Result<Findings> answer = answers[index].get();
+    Result<Findings>& answer = answers[index];
     for (const auto& [id, finding] : answer.value_or({})) {
       if (has(registry, id, &Check::id) || is_reserved_id(id))
         answer = Failure{Cause::unparsable,

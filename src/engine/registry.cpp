@@ -66,8 +66,20 @@ Registry make_registry(const std::vector<Project>& projects) {
 #define BUILDCHECK_MAKE(name) name(),
   Registry registry{BUILDCHECK_CHECKS(BUILDCHECK_MAKE)};
   for (const auto& project : projects) {
-    for (const auto& declared : all_needs_of(project).checks) {
+    for (const auto& declared : declared_checks_of(project)) {
       if (!has(registry, declared.id, &Check::id)) registry.push_back(declared_check(declared));
+    }
+  }
+  return registry;
+}
+
+Registry registry_for(const std::vector<Project>& projects, const std::string& name) {
+  const auto own = std::ranges::find(projects, name, &Project::name);
+  Registry registry = make_registry(own == projects.end() ? std::vector<Project>{} : std::vector{*own});
+  for (const auto& project : projects) {
+    for (const auto& id : project.check_ids()) {
+      if (!has(registry, id, &Check::id))
+        registry.push_back({.id = id, .applies = [](const Build&) { return false; }});
     }
   }
   return registry;

@@ -1,7 +1,6 @@
 #include "engine/releases.hpp"
 
-#include <atomic>
-#include <future>
+#include "engine/side_by_side.hpp"
 
 namespace buildcheck {
 
@@ -32,15 +31,11 @@ std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, c
 
   const auto& releases = subject.project->releases;
   std::vector<ReleaseVerdict> results(releases.size());
-  std::atomic<std::size_t> taken;
-  const auto work = [&] {
-    for (std::size_t index = taken++; index < results.size(); index = taken++)
-      results[index] = judge_release(releases[releases.size() - 1 - index]);
-  };
-  // Neighbouring releases wait for the same test compiles, so it takes many to keep the CPUs busy.
-  std::array<std::future<void>, 16> workers;
-  for (auto& worker : workers) worker = std::async(std::launch::async | std::launch::deferred, work);
-  for (auto& worker : workers) worker.get();
+  constexpr std::size_t most_at_once = 16;
+  side_by_side(
+      releases.size(),
+      [&](std::size_t index) { results[index] = judge_release(releases[releases.size() - 1 - index]); },
+      most_at_once);
   return results;
 }
 

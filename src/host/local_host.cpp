@@ -1,5 +1,7 @@
 #include "host/local_host.hpp"
 
+#include "host/trace.hpp"
+
 namespace buildcheck {
 
 constexpr const char* input_name = "standard-input";
@@ -39,17 +41,48 @@ Result<bool> LocalHost::search(const Path& file, const std::string& text) {
   return found;
 }
 
+void LocalHost::use_cache() {
+  if (const std::string folder = private_cache_folder(); !folder.empty())
+    cache_.emplace(*this, folder, std::to_string(timeout_.count()));
+}
+
 Result<RunOutput> LocalHost::run(const RunRequest& request) {
+  const bool may_be_cached = cache_ && !request.tracing.programs.empty() && !request.inherits_environment &&
+                             is_machine_code(request.steps.at(0).at(0));
+  return may_be_cached ? run_through_cache(request) : run_afresh(request);
+}
+
+Result<RunOutput> LocalHost::run_through_cache(const RunRequest& request) {
+  if (auto known = cache_->find(request)) return *known;
+  std::string trace;
+  auto output = run_afresh(traced(request), &trace);
+  if (output.is(Cause::timed_out)) return output;
+  // A failure is told in the tool's own words, which tracing would add to.
+  if (!output || !output->succeeded()) return run_afresh(request);
+  if (const auto dependencies = dependencies_in(trace, request, *this))
+    cache_->keep(request, output.value(), *dependencies);
+  return output;
+}
+
+Result<RunOutput> LocalHost::run_afresh(const RunRequest& request, std::string* trace) {
   auto files = request.files;
   if (!request.input.empty()) files[input_name] = request.input;
   const auto folder = scratch_.make_folder(files);
   if (!folder) return folder.failure();
-  auto result = run_in(folder.value(), request);
+  auto result = run_in(folder.value(), request, trace);
+  const Path place(folder.value(), machine().platform.dialect());
+  for (const auto& name : trace != nullptr ? list(place).value_or({}) : Words{}) {
+    if (!name.starts_with(trace_prefix)) continue;
+    const auto text = read(place / name);
+    if (!text) result = text.failure();
+    *trace += replace_all(text.value_or(""), folder.value(), scratch) + '\n';
+  }
   ScratchSpace::remove_folder(folder.value());
   return result;
 }
 
-Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest& request) {
+Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest& request,
+                                    std::string* trace) {
   const auto expanded = [&](const std::string& text) { return replace_all(text, scratch, folder); };
   const auto masked = [&](const std::string& text) { return replace_all(text, folder, scratch); };
   ProcessSpec spec{.folder = folder, .timeout = timeout_};
@@ -75,6 +108,7 @@ Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest&
     const auto result = run_program(spec);
     if (!result) return Failure{result.failure().cause, masked(result.failure().message)};
     output = {step, result->exit_code, result->signal, masked(result->out), masked(result->err)};
+    if (trace != nullptr) *trace += say("{}\n{}\n", output.out, output.err);
   }
   return output;
 }

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "buildcheck/host/host.hpp"
+#include "host/run_cache.hpp"
 #include "host/scratch_space.hpp"
 
 namespace buildcheck {
@@ -34,6 +35,8 @@ class LocalHost : public Host {
   Result<std::string> read_up_to(const Path& file, std::size_t most_bytes);
   Result<bool> search(const Path& file, const std::string& text) override;
   Result<RunOutput> run(const RunRequest& request) override;
+  /// Call it before anything is run.
+  void use_cache();
 
  protected:
   using TakePiece = std::function<bool(std::string_view)>;
@@ -47,10 +50,14 @@ class LocalHost : public Host {
   void remove_scratch_space() { scratch_.close(); }
 
  private:
-  Result<RunOutput> run_in(const std::string& folder, const RunRequest& request);
+  /// `trace`, if given, gets all that the steps print, and their trace files.
+  Result<RunOutput> run_afresh(const RunRequest& request, std::string* trace = nullptr);
+  Result<RunOutput> run_in(const std::string& folder, const RunRequest& request, std::string* trace);
+  Result<RunOutput> run_through_cache(const RunRequest& request);
 
   std::chrono::milliseconds timeout_;
   ScratchSpace scratch_;
+  std::optional<RunCache> cache_;
 };
 
 }  // namespace buildcheck

@@ -11,7 +11,7 @@ namespace buildcheck {
 
 /// The computer that buildcheck runs on. While it exists, an interrupt kills the programs that it started
 /// and removes their files before the process dies.
-std::unique_ptr<Host> make_native_host(std::chrono::milliseconds timeout);
+std::unique_ptr<Host> make_native_host(std::chrono::milliseconds timeout, bool uses_cache = false);
 
 /// The arguments in UTF-8, less the program's name.
 Words program_arguments(int count, char** arguments);

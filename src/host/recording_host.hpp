@@ -49,6 +49,10 @@ class RecordingHost final : public Host {
   template <class Question, class Answer>
   Answer keep(std::map<Question, Answer>& answers, const std::type_identity_t<Question>& question,
               Answer answer) {
+    // A replay is not to take a passing fault for a fact.
+    if constexpr (!std::is_same_v<Answer, std::optional<std::string>>) {
+      if (answer.is(Cause::faulty)) return answer;
+    }
     const std::scoped_lock lock(mutex_);
     return answers.emplace(question, std::move(answer)).first->second;
   }

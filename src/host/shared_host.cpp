@@ -10,7 +10,19 @@ Answer SharedHost::once(Shared<Question, Answer>& answers, const Question& quest
   if (!slot.valid()) slot = std::async(std::launch::deferred, [ask, question] { return ask(question); });
   const auto answer = slot;
   lock.unlock();
-  return answer.get();
+  const Answer& given = answer.get();
+  if constexpr (!std::is_same_v<Answer, std::optional<std::string>>) {
+    if (!given.is(Cause::faulty)) return given;
+    if (throws_faults_) throw Unanswered(given.failure());
+    lock.lock();
+    if (first_fault_.empty()) first_fault_ = given.failure().message;
+  }
+  return given;
+}
+
+std::string SharedHost::first_fault() {
+  const std::scoped_lock lock(mutex_);
+  return first_fault_;
 }
 
 std::optional<std::string> SharedHost::variable(const std::string& name) {

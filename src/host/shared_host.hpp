@@ -12,6 +12,13 @@ class SharedHost final : public Host {
  public:
   explicit SharedHost(Host& inner) : inner_(inner) {}
 
+  /// While this is on, a fault of the host throws Unanswered, so that no check can take it for a missing
+  /// file.
+  /// The work around the checks cannot be ended so, and gets a Failure.
+  void throw_faults(bool is_on) { throws_faults_ = is_on; }
+  /// The message of the first fault that was not thrown, if there was one.
+  std::string first_fault();
+
   const Machine& machine() override { return inner_.machine(); }
   std::optional<std::string> variable(const std::string& name) override;
   Result<FileInfo> inspect(const Path& path) override;
@@ -31,6 +38,8 @@ class SharedHost final : public Host {
   Answer once(Shared<Question, Answer>& answers, const Question& question, const Ask& ask);
 
   Host& inner_;
+  bool throws_faults_ = false;
+  std::string first_fault_;
   std::mutex mutex_;
   Shared<std::string, std::optional<std::string>> variables_;
   Shared<std::string, Result<FileInfo>> inspections_;

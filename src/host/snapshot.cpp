@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "value/json_limits.hpp"
+
 namespace buildcheck {
 namespace {
 
@@ -231,6 +233,7 @@ std::string snapshot_to_json(const Snapshot& snapshot) {
 }
 
 Snapshot parse_snapshot(std::string_view text, const std::string& file) {
+  if (const auto excess = excess_in_json(text)) throw UsageError(say("{} {}", file, *excess));
   Reader::Input json;
   try {
     json = Reader::Input::parse(text);

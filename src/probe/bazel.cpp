@@ -57,7 +57,8 @@ Result<RunOutput> run_for_version(const Probes& probes, const Program& program, 
                 .usual_name = R"(bazel[\w.-]*)",
                 .arguments = {"--version"},
                 .environment = {{"BAZELISK_HOME", std::string(scratch)}, {"BAZELISK_BASE_URL", "offline:"}},
-                .files = {{"WORKSPACE", ""}, {".bazeliskrc", "USE_BAZEL_VERSION=/nonexistent/bazelisk\n"}}};
+                .files = {{"WORKSPACE", ""}, {".bazeliskrc", "USE_BAZEL_VERSION=/nonexistent/bazelisk\n"}},
+                .tracing = {R"(bazel(-real|-\d[\w.-]*)?)"}};
   static const Pattern plain_version(R"([ \t]*(\xEF\xBB\xBF)?\d+\.\d+\.\d+[\w.-]*[ \t\r]*)");
   if (pin && plain_version.matches(pin->raw_line)) launch.files[".bazelversion"] = pin->raw_line + '\n';
   const std::string wanted = variables.text("USE_BAZEL_VERSION");
@@ -66,6 +67,7 @@ Result<RunOutput> run_for_version(const Probes& probes, const Program& program, 
   auto output = probes.run(launch, variables);
   if (!output || !contains(output->printed(), "Unknown startup option")) return output;
   // Bazel 0.x has no --version, and unpacks itself to answer the slow way.
+  launch.tracing = {};
   launch.arguments = {say("--output_user_root={}/output", scratch), "--batch", "version"};
   return probes.run(launch, variables);
 }

@@ -71,6 +71,7 @@ Result<CompilerIdentity> identify_cl(const Probes& probes, const Compiler& compi
 
 Words stage_arguments(Stage stage) {
   switch (stage) {
+    case Stage::folders: return {"-print-search-dirs"};
     case Stage::macros: return {"-E", "-dM", "-v"};
     case Stage::syntax: return {"-fsyntax-only"};
     case Stage::object: return {"-c", "-o", "test.o"};
@@ -107,8 +108,39 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
   if (test.language == Language::c) launch.arguments.emplace_back("-xc");
   launch.arguments.push_back(source);
   if (test.stage >= Stage::link) add_flags(probes, test.link_flags, test.stage, launch.arguments);
-
+  // No trace shows what a plugin or a response file reads.
+  const auto steers = [&](const Flag& flag) {
+    return flag.kind == FlagKind::steering && is_permitted(probes, flag);
+  };
+  if (std::ranges::none_of(test.flags, steers) && std::ranges::none_of(test.link_flags, steers))
+    launch.tracing = compiler_tracing(test.stage, {"-v"});
   return probes.run(launch, compiler.variables);
+}
+
+Tracing compiler_tracing(Stage stage, Words arguments) {
+  append(arguments, {"-MD", "-MF", "trace.headers", "-MT", "traced"});
+  if (stage >= Stage::link) arguments.emplace_back("-Wl,-t");
+  constexpr const char* helpers =
+      R"(([\w.]+-)*(as|ld(\.\w+)?|lld|mold)(-[\d.]+)?|cc1(plus)?|collect2|lto-wrapper)";
+  return {say("{}|{}|nvcc|cicc|ptxas|fatbinary|cudafe\\+\\+|rm", compiler_name, helpers), arguments};
+}
+
+bool may_find_linker(const Probes& probes, const Compiler& compiler, const std::string& name) {
+  const std::string linker = "ld." + name;
+  if (probes.find_program(linker, compiler.variables) ||
+      probes.exists(compiler.program.path.parent() / linker))
+    return true;
+  static const Pattern programs("^programs: =(.*)$");
+  const auto found =
+      programs.find(compile(probes, compiler, {.language = Language::c, .stage = Stage::folders})->out);
+  if (!found) return true;
+  std::vector<Path> folders = probes.path_folders(compiler.variables);
+  for (const auto& folder : split(found->groups[0], ":")) add_once(folders, probes.path(folder));
+  // It may stand behind the name of the platform.
+  return std::ranges::any_of(folders, [&](const Path& folder) {
+    return std::ranges::any_of(probes.host().list(folder).value_or({}),
+                               [&](const std::string& entry) { return entry.ends_with(linker); });
+  });
 }
 
 Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler, const Flags& flags) {

@@ -12,8 +12,11 @@ std::string host_config(const Probes& probes, const Path& include_folder) {
 
 Result<RunOutput> run_nvcc(const Probes& probes, const Program& nvcc, const Variables& variables,
                            const Words& arguments, const std::map<std::string, std::string>& files = {}) {
-  return probes.run({.program = nvcc, .usual_name = "nvcc", .arguments = arguments, .files = files},
-                    variables);
+  const Tracing tracing =
+      files.empty() ? Tracing{"nvcc"} : compiler_tracing(Stage::object, {"-Xcompiler", "-v"});
+  return probes.run(
+      {.program = nvcc, .usual_name = "nvcc", .arguments = arguments, .files = files, .tracing = tracing},
+      variables);
 }
 
 }  // namespace

@@ -106,7 +106,8 @@ Result<RunOutput> Probes::run(const Launch& launch, const Variables& variables) 
                      .environment = launch.environment,
                      .files = launch.files,
                      .input = launch.input,
-                     .inherits_environment = launch.inherits_environment};
+                     .inherits_environment = launch.inherits_environment,
+                     .tracing = launch.tracing};
   append(request.steps[0], launch.arguments);
   if (!launch.then_run.empty()) request.steps.push_back({say("{}/{}", scratch, launch.then_run)});
   request.environment.merge(environment_for(variables));

@@ -56,6 +56,18 @@ Result<std::string> run_tool(const Probes& probes, const Launch& launch, const V
   return output->out;
 }
 
+Result<std::string> run_probe(const Probes& probes, const Program& program, const Variables& variables,
+                              const Words& arguments) {
+  constexpr const char* name = R"((python|pypy)[\d.]*t?)";
+  Launch launch{.program = program,
+                .usual_name = name,
+                .arguments = {"buildcheck_probe.py"},
+                .files = {{"buildcheck_probe.py", std::string(embedded_files().at("data/python_probe.py"))}},
+                .tracing = {name, {"--trace"}}};
+  append(launch.arguments, arguments);
+  return run_tool(probes, launch, variables);
+}
+
 }  // namespace
 
 bool Python::has_package(std::string_view name) const { return packages.contains(normalised(name)); }
@@ -68,13 +80,7 @@ Result<Python> ask_python(const Probes& probes, const Program& program, const Va
   if (is_empty_store_alias(probes, program.path))
     return Failure{Cause::broken,
                    say("{} is the Microsoft Store's alias, with no Python behind it", program)};
-  const auto answer =
-      run_tool(probes,
-               {.program = program,
-                .usual_name = R"((python|pypy)[\d.]*t?)",
-                .arguments = {"buildcheck_probe.py"},
-                .files = {{"buildcheck_probe.py", std::string(embedded_files().at("data/python_probe.py"))}}},
-               variables);
+  const auto answer = run_probe(probes, program, variables, {});
   if (!answer) return answer.failure();
 
   Python python{.program = program};
@@ -112,9 +118,21 @@ std::optional<Path> find_python_library(const Probes& probes, const Python& pyth
   return std::nullopt;
 }
 
+std::optional<Program> interpreter_of(const Probes& probes, const Program& script) {
+  static const Pattern first_line(R"(\A#! ?(/\S+/python[\d.]*t?)\n)");
+  const auto found = first_line.find(probes.host().read(script.path).value_or(""));
+  if (!found) return std::nullopt;
+  const Supplier supplier = script.located_by;
+  return Program{probes.path(found->groups[0]), supplier, supplier};
+}
+
 Result<Pip> ask_pip(const Probes& probes, const Program& program, const Variables& variables) {
-  const auto answer = run_tool(
-      probes, {.program = program, .usual_name = R"(pip[\d.]*)", .arguments = {"--version"}}, variables);
+  // What a script answers is never cached, so its interpreter is asked to do the same.
+  const auto interpreter = interpreter_of(probes, program);
+  auto answer = interpreter ? run_probe(probes, *interpreter, variables, {"--pip"}) : Failure{};
+  if (!answer && !answer.is(Cause::timed_out))
+    answer = run_tool(probes, {.program = program, .usual_name = R"(pip[\d.]*)", .arguments = {"--version"}},
+                      variables);
   if (!answer) return answer.failure();
   static const Pattern banner(R"(^pip \S+ from (.+) \(python ([\d.]+)\))");
   const auto found = banner.find(answer.value());

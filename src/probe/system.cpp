@@ -36,6 +36,22 @@ std::vector<Path> cgroup_folders(const Probes& probes, const std::string& contro
   return folders;
 }
 
+Result<Memory> machine_memory(const Probes& probes) {
+  const Machine& machine = probes.machine();
+  if (machine.platform.is_windows()) return Memory{machine.memory_bytes, machine.swap_bytes, "Windows"};
+  const Path file = probes.path("/proc/meminfo");
+  const auto text = probes.host().read(file);
+  if (!text && machine.memory_bytes > 0)
+    return Memory{machine.memory_bytes, machine.swap_bytes, "the kernel"};
+  if (!text) return text.failure();
+  const auto bytes_of = [&](std::string_view name) -> std::int64_t {
+    const auto found = Pattern(std::string(name) + R"(: +(\d{1,15}) kB)").find(text.value());
+    return found ? to_integer(found->groups[0]).value_or(0) * 1024 : 0;
+  };
+  if (bytes_of("MemTotal") == 0) return Failure{Cause::unparsable, say("{} gives no MemTotal", file)};
+  return Memory{bytes_of("MemTotal"), bytes_of("SwapTotal"), file.text()};
+}
+
 }  // namespace
 
 Distribution read_distribution(const Probes& probes) {
@@ -74,17 +90,9 @@ bool is_container(const Probes& probes) {
 }
 
 Result<Memory> read_memory(const Probes& probes) {
-  const Machine& machine = probes.machine();
-  if (machine.platform.is_windows()) return Memory{machine.memory_bytes, machine.swap_bytes, "Windows"};
-  const Path file = probes.path("/proc/meminfo");
-  const auto text = probes.host().read(file);
-  if (!text) return text.failure();
-  const auto bytes_of = [&](std::string_view name) -> std::int64_t {
-    const auto found = Pattern(std::string(name) + R"(: +(\d{1,15}) kB)").find(text.value());
-    return found ? to_integer(found->groups[0]).value_or(0) * 1024 : 0;
-  };
-  Memory memory{bytes_of("MemTotal"), bytes_of("SwapTotal"), file.text()};
-  if (memory.bytes == 0) return Failure{Cause::unparsable, say("{} gives no MemTotal", file)};
+  const auto whole = machine_memory(probes);
+  if (!whole) return whole;
+  Memory memory = whole.value();
 
   for (const auto& folder : cgroup_folders(probes, "memory")) {
     for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/report.hpp"
+#include "value/json_limits.hpp"
 
 namespace buildcheck {
 namespace {
@@ -92,6 +93,7 @@ Result<StoredReport> parse_report(std::string_view text, const std::string& file
   };
   if (has(text.substr(0, 4), '\0'))
     return refuse("is saved as UTF-16, as PowerShell's > writes it; use --write json=FILE");
+  if (const auto excess = excess_in_json(text)) return refuse(*excess);
   const Json json = Json::parse(text, nullptr, false);
   if (json.is_discarded()) return refuse("is truncated, or is not JSON");
   if (!json.contains("schema_version") || !json.contains("checks"))

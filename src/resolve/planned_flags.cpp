@@ -63,6 +63,7 @@ Words linker_flag(const Build& build, const Compiler& compiler) {
   const CompilerRoute& route = compiler_route(build);
   if (!route.linker.empty()) return {"-fuse-ld=" + route.linker};
   for (const auto& linker : route.linkers_tried) {
+    if (!may_find_linker(build.probes, compiler, linker)) continue;
     const auto output = compile(build.probes, compiler,
                                 {.language = Language::c,
                                  .stage = Stage::link,

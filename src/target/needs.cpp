@@ -194,7 +194,7 @@ void read_python(const Rows& rows, PythonNeeds& python) {
 
 Needs read_needs(const Project& project, const Situation* situation) {
   Needs needs;
-  TableReader::read_all(*project.table, [&](TableReader& root) {
+  TableReader::read_all(project.table(), [&](TableReader& root) {
     root.each("project", [](TableReader& row) { row.ignore_rest(); });
     const Rows rows(root, situation);
     read_build(rows, needs);
@@ -219,5 +219,15 @@ Needs read_needs(const Project& project, const Situation* situation) {
 Needs needs_of(const Project& project, const Situation& situation) { return read_needs(project, &situation); }
 
 Needs all_needs_of(const Project& project) { return read_needs(project, nullptr); }
+
+std::vector<DeclaredCheck> declared_checks_of(const Project& project) {
+  std::vector<DeclaredCheck> checks;
+  TableReader::read_all(project.table(), [&](TableReader& root) {
+    read_declared_checks(Rows(root, nullptr), checks);
+    root.ignore_rest();
+  });
+  for (const auto& site : project.site_checks) add_site_checks(site, nullptr, checks);
+  return checks;
+}
 
 }  // namespace buildcheck

@@ -23,14 +23,26 @@ bool Project::mentions(std::string_view variable) const {
   return variable_name.matches(variable) && Pattern(say(R"(\b{}\b)", variable)).find(text);
 }
 
+Words Project::check_ids() const {
+  constexpr std::string_view start = "\nid = \"";
+  Words ids;
+  for (auto at = text.find(start); at != std::string_view::npos; at = text.find(start, at)) {
+    at += start.size();
+    add_once(ids, std::string(text.substr(at, text.find('"', at) - at)));
+  }
+  return ids;
+}
+
 Project parse_project(std::string_view text, const std::string& file) {
-  Project project{.text = text, .table = std::make_shared<Table>(parse_toml(text, file))};
+  Project project{.text = text};
+  project.rows = std::async(std::launch::deferred,
+                            [text, file] { return std::make_shared<const Table>(parse_toml(text, file)); });
   const auto release = [&](const std::string& number) {
     const auto version = Version::parse(number);
     if (!version) throw UsageError(say("{}: '{}' is not a release", file, number));
     return *version;
   };
-  TableReader::read_all(*project.table, [&](TableReader& root) {
+  TableReader::read_all(parse_toml(text.substr(0, text.find("\n[[")), file), [&](TableReader& root) {
     root.each("project", [&](TableReader& row) {
       row.read("name", project.name);
       row.read("title", project.title);

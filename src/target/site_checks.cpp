@@ -37,7 +37,9 @@ bool is_check_id(std::string_view id) {
   return form.matches(id);
 }
 
-bool is_reserved_id(std::string_view id) { return id.starts_with("config.") || id.starts_with("snapshot."); }
+bool is_reserved_id(std::string_view id) {
+  return id.starts_with("config.") || id.starts_with("snapshot.") || id == "host.files";
+}
 
 void refuse_unfit_checks(const Table& table, Words taken_ids) {
   for (const auto& row : table.entries.at("check").tables) {

@@ -1,6 +1,7 @@
 #include "buildcheck/value/pattern.hpp"
 
 #include <boost/regex.hpp>
+#include <unordered_map>
 
 namespace buildcheck {
 namespace {
@@ -21,8 +22,22 @@ struct Pattern::Compiled {
   boost::regex regex;
 };
 
-Pattern::Pattern(std::string_view expression)
-    : compiled_(std::make_shared<Compiled>(Compiled{boost::regex(std::string(expression))})) {}
+// The rows of a target file are read many times, and compiling their expressions is most of the cost.
+Pattern::Pattern(std::string_view expression) {
+  constexpr std::size_t most_kept = 2000;
+  static std::mutex mutex;
+  static std::unordered_map<std::string, std::shared_ptr<const Compiled>> kept;
+  const std::string text(expression);
+  std::unique_lock lock(mutex);
+  if (const auto known = kept.find(text); known != kept.end()) {
+    compiled_ = known->second;
+    return;
+  }
+  lock.unlock();
+  compiled_ = std::make_shared<Compiled>(Compiled{boost::regex(text)});
+  lock.lock();
+  if (kept.size() < most_kept) kept.emplace(text, compiled_);
+}
 
 bool Pattern::matches(std::string_view whole_text) const {
   boost::cmatch found;

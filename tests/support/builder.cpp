@@ -253,7 +253,9 @@ Words Builder::ids_with(const Words& statuses, const std::string& command) {
 CliRun Builder::cli(const Words& arguments, std::optional<int> terminal_width) {
   std::ostringstream out;
   std::ostringstream err;
-  const HostMaker make_host = [this](auto /*timeout*/) { return std::make_shared<SharedHost>(host); };
+  const HostMaker make_host = [this](auto /*timeout*/, bool /*uses_cache*/) {
+    return std::make_shared<SharedHost>(host);
+  };
   const int exit_code = run_cli(arguments, make_host, {out, err, terminal_width, terminal_width});
   return {exit_code, out.str(), err.str()};
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <tuple>
 
 #include "buildcheck/value/path.hpp"
 #include "buildcheck/value/result.hpp"
@@ -29,9 +30,10 @@ struct Machine {
   int usable_cpus = 1;
   std::int64_t open_files_soft_limit = 0;
   std::int64_t open_files_hard_limit = 0;
-  // Set only on Windows, where no file tells them.
+  /// For where no file tells them.
   std::int64_t memory_bytes = 0;
   std::int64_t swap_bytes = 0;
+  // Set only on Windows.
   int physical_cores = 0;
   /// What started buildcheck, in lower case: "cmd.exe".
   std::string parent_program;
@@ -56,6 +58,14 @@ struct Volume {
 /// Stands for a run's private folder in arguments, variables and output. Only the native host expands it.
 inline constexpr std::string_view scratch = "<scratch>";
 
+/// How to learn what a run's answer rests on, so that it can be cached.
+struct Tracing {
+  /// A pattern for the name of each program that may take part. If it is empty, the answer is never cached.
+  std::string programs;
+  /// Added to the first step, to have it name the files and folders that it uses.
+  Words arguments;
+};
+
 /// Programs to run one after another, until one fails, in a fresh scratch folder and with no shell.
 /// Equal requests get equal answers, so a request is the key by which answers are shared.
 struct RunRequest {
@@ -70,7 +80,11 @@ struct RunRequest {
   /// A plugin also gets buildcheck's own environment, where `environment` does not override it.
   bool inherits_environment = false;
 
-  auto operator<=>(const RunRequest&) const = default;
+  /// No part of the question, since it does not change the answer.
+  Tracing tracing;
+
+  auto question() const { return std::tie(steps, environment, files, input, inherits_environment); }
+  bool operator<(const RunRequest& other) const { return question() < other.question(); }
 };
 
 /// How the last step that ran ended.

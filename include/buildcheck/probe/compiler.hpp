@@ -27,8 +27,8 @@ struct CompilerIdentity {
 
 enum class Language { c, cxx, hip, cuda };
 
-/// How far a test compile goes.
-enum class Stage { macros, syntax, object, link, run };
+/// How far a test compile goes. With `folders` it only says where it looks for its tools.
+enum class Stage { folders, macros, syntax, object, link, run };
 
 /// What to try. compile() spells it for the compiler, and leaves out the flags that are not permitted.
 struct TestCompile {
@@ -43,6 +43,13 @@ struct TestCompile {
 
 Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test);
 Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler, const Flags& flags = {});
+
+/// False only if the compiler is sure not to find ld.NAME. Unlike a link that fails, the answer can be
+/// cached.
+bool may_find_linker(const Probes& probes, const Compiler& compiler, const std::string& name);
+
+/// For a driver of GCC's kind, or for nvcc, with `arguments` to have it print its searches.
+Tracing compiler_tracing(Stage stage, Words arguments);
 
 struct RejectedFlag {
   Flag flag;

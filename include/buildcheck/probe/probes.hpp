@@ -27,6 +27,7 @@ struct Launch {
   /// As in the request.
   std::string input;
   bool inherits_environment = false;
+  Tracing tracing;
 };
 
 /// The host as one build sees it: files, program lookup, and the one gate through which programs are run.

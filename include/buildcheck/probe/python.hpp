@@ -30,6 +30,9 @@ Result<Python> ask_python(const Probes& probes, const Program& program, const Va
 /// libpython, shared or static.
 std::optional<Path> find_python_library(const Probes& probes, const Python& python);
 
+/// The Python that a script's first line names, if it does so plainly.
+std::optional<Program> interpreter_of(const Probes& probes, const Program& script);
+
 struct Pip {
   Path folder;
   std::string python_minor;

@@ -286,7 +286,9 @@ struct Situation {
 
 Needs needs_of(const Project& project, const Situation& situation);
 
-/// Every row, whatever its condition. This lists the declared checks, and finds faults in the file.
+/// Every row, whatever its condition. This lists the symptoms, and finds faults in the file.
 Needs all_needs_of(const Project& project);
+/// Only the checks of that.
+std::vector<DeclaredCheck> declared_checks_of(const Project& project);
 
 }  // namespace buildcheck

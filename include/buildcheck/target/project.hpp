@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <memory>
 
 #include "buildcheck/probe/probes.hpp"
@@ -56,8 +57,13 @@ struct Project {
   std::vector<CheckoutValue> release_values;
   std::vector<Target> targets;
   std::string_view text;
-  std::shared_ptr<const Table> table;
+  /// The rows are parsed when they are first needed, since a run needs those of only one project.
+  std::shared_future<std::shared_ptr<const Table>> rows;
   std::vector<SiteChecks> site_checks;
+
+  const Table& table() const { return *rows.get(); }
+  /// Found without parsing the rows.
+  Words check_ids() const;
 
   /// Does the target file name this variable? Reports hide the values of all others.
   bool mentions(std::string_view variable) const;

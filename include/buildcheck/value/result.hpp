@@ -8,7 +8,8 @@
 namespace buildcheck {
 
 /// Why a fact could not be had. Each is a different answer, and reports keep them apart.
-enum class Cause { absent, unreadable, broken, timed_out, unparsable, untrusted, not_recorded };
+/// `faulty` says nothing of the thing that was asked about: the disk or the kernel failed to answer.
+enum class Cause { absent, unreadable, broken, timed_out, unparsable, untrusted, not_recorded, faulty };
 
 struct Failure {
   Cause cause;

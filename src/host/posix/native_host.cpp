@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/sysinfo.h>
 #include <sys/utsname.h>
 
 #include <thread>
@@ -18,7 +19,9 @@ namespace {
 
 Failure file_failure(const Path& path, int error = errno) {
   if (error == ENOENT || error == ENOTDIR) return {Cause::absent, say("{} does not exist", path)};
-  return {Cause::unreadable, say("{} cannot be read: {}", path, std::generic_category().message(error))};
+  const bool is_a_fault = has(std::array{EIO, ESTALE, ETIMEDOUT, EMFILE, ENFILE, ENOMEM}, error);
+  return {is_a_fault ? Cause::faulty : Cause::unreadable,
+          say("{} cannot be read: {}", path, std::generic_category().message(error))};
 }
 
 int cpus_in_affinity_mask() {
@@ -30,6 +33,8 @@ int cpus_in_affinity_mask() {
 Machine describe_machine() {
   utsname system{};
   ::uname(&system);
+  struct sysinfo memory {};
+  ::sysinfo(&memory);
   rlimit open_files{};
   ::getrlimit(RLIMIT_NOFILE, &open_files);
   const auto bounded = [](rlim_t limit) {
@@ -45,7 +50,9 @@ Machine describe_machine() {
           .cpu = read_cpu_registers(),
           .usable_cpus = cpus_in_affinity_mask(),
           .open_files_soft_limit = bounded(open_files.rlim_cur),
-          .open_files_hard_limit = bounded(open_files.rlim_max)};
+          .open_files_hard_limit = bounded(open_files.rlim_max),
+          .memory_bytes = static_cast<std::int64_t>(memory.totalram * memory.mem_unit),
+          .swap_bytes = static_cast<std::int64_t>(memory.totalswap * memory.mem_unit)};
 }
 
 class NativeHost final : public LocalHost {
@@ -133,8 +140,10 @@ class NativeHost final : public LocalHost {
 
 }  // namespace
 
-std::unique_ptr<Host> make_native_host(std::chrono::milliseconds timeout) {
-  return std::make_unique<NativeHost>(timeout);
+std::unique_ptr<Host> make_native_host(std::chrono::milliseconds timeout, bool uses_cache) {
+  auto host = std::make_unique<NativeHost>(timeout);
+  if (uses_cache) host->use_cache();
+  return host;
 }
 
 Result<std::string> read_input(const std::string& file, std::size_t most_bytes) {

@@ -25,7 +25,10 @@ Failure file_failure(const Path& path, DWORD error = ::GetLastError()) {
                                          ERROR_INVALID_DRIVE,  ERROR_NOT_READY,      ERROR_DIRECTORY,
                                          ERROR_BAD_NETPATH};
   if (has(missing, error)) return {Cause::absent, say("{} does not exist", path)};
-  return {Cause::unreadable, say("{} cannot be read: {}", path, error_text(error))};
+  const bool is_a_fault =
+      has(std::array<DWORD, 3>{ERROR_CRC, ERROR_IO_DEVICE, ERROR_NOT_ENOUGH_MEMORY}, error);
+  return {is_a_fault ? Cause::faulty : Cause::unreadable,
+          say("{} cannot be read: {}", path, error_text(error))};
 }
 
 /// Only links are resolved: a subst or mapped drive, which people make to shorten paths, keeps its letter.
@@ -189,8 +192,10 @@ class NativeHost final : public LocalHost {
 
 }  // namespace
 
-std::unique_ptr<Host> make_native_host(std::chrono::milliseconds timeout) {
-  return std::make_unique<NativeHost>(timeout);
+std::unique_ptr<Host> make_native_host(std::chrono::milliseconds timeout, bool uses_cache) {
+  auto host = std::make_unique<NativeHost>(timeout);
+  if (uses_cache) host->use_cache();
+  return host;
 }
 
 Result<std::string> read_input(const std::string& file, std::size_t most_bytes) {

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+
+#include "buildcheck/value/text.hpp"
+
+// What the cache needs of the operating system. Each has its own.
+
+namespace buildcheck {
+
+/// Changes whenever a file's content, or the list of a folder's entries, may have.
+struct Stamp {
+  /// Empty if there is no such file.
+  std::string text;
+  std::chrono::system_clock::time_point changed_at;
+};
+
+/// Follows links.
+Stamp stamp_of(const std::string& path);
+
+/// Makes the folder if need be. Empty if there is none that only this user can write.
+std::string private_cache_folder();
+
+/// As opposed to a script.
+bool is_machine_code(const std::string& program);
+
+}  // namespace buildcheck

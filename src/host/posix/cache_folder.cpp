@@ -1,0 +1,57 @@
+#include "host/cache_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "host/posix/descriptor.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::string absolute_folder_in(const char* variable) {
+  const char* const value = std::getenv(variable);
+  return value != nullptr && value[0] == '/' ? value : "";
+}
+
+bool is_own_folder(const std::string& folder, struct stat& status) {
+  return ::stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == ::geteuid();
+}
+
+/// Under sudo, HOME may be another user's, who could not remove what root leaves there.
+void make_folder_in_own(const std::string& folder) {
+  struct stat parent {};
+  if (is_own_folder(folder.substr(0, folder.rfind('/') + 1), parent)) ::mkdir(folder.c_str(), S_IRWXU);
+}
+
+}  // namespace
+
+Stamp stamp_of(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return {};
+  // No program can set the time of the last change, as any can that of the last write.
+  const auto changed =
+      std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+  return {join({std::to_string(status.st_dev), std::to_string(status.st_ino), std::to_string(status.st_size),
+                std::to_string(changed.count())}),
+          std::chrono::system_clock::time_point(changed)};
+}
+
+std::string private_cache_folder() {
+  std::string parent = absolute_folder_in("XDG_CACHE_HOME");
+  if (const std::string home = absolute_folder_in("HOME"); parent.empty() && !home.empty())
+    parent = home + "/.cache";
+  if (parent.empty()) return "";
+  const std::string folder = parent + "/buildcheck";
+  make_folder_in_own(parent);
+  make_folder_in_own(folder);
+  struct stat status {};
+  return is_own_folder(folder, status) && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0 ? folder : "";
+}
+
+bool is_machine_code(const std::string& program) {
+  const Descriptor file(::open(program.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  std::string start(4, ' ');
+  return file.is_open() && ::read(file.number(), start.data(), start.size()) > 0 && start == "\177ELF";
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,168 @@
+#include "host/trace.hpp"
+
+#include <set>
+
+#include "buildcheck/value/pattern.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::string folder_of(const std::string& path) { return path.substr(0, path.find_last_of("/\\")); }
+
+class TraceReader {
+ public:
+  TraceReader(std::string_view trace, const RunRequest& request, Host& host)
+      : trace_(trace), request_(request), host_(host) {}
+
+  std::optional<Words> read() {
+    if (!add_programs()) return std::nullopt;
+    add_libraries();
+    add_driver_searches();
+    add_headers();
+    for (const auto& path : found(R"(^uses (.+)$)")) add(path);
+    return Words(paths_.begin(), paths_.end());
+  }
+
+ private:
+  Words found(std::string_view expression) const {
+    Words texts;
+    for (const auto& match : Pattern(expression).find_all(trace_)) texts.push_back(join(match.groups, ""));
+    return texts;
+  }
+
+  Path path(const std::string& text) const { return {text, host_.machine().platform.dialect()}; }
+
+  Words folders_in(const std::string& variable) const {
+    const auto list = request_.environment.find(variable);
+    return list == request_.environment.end()
+               ? Words{}
+               : split(list->second, std::string(1, host_.machine().platform.list_separator()));
+  }
+
+  /// What is not absolute lies in the scratch folder.
+  void add(const std::string& text) {
+    if (path(text).is_absolute()) paths_.insert(path(text).text());
+  }
+
+  /// A new neighbour may hide the file, or be read beside it.
+  void add_with_folder(const std::string& file) {
+    add(file);
+    add(folder_of(file));
+  }
+
+  /// A script shows as its interpreter, and a shim by its real name.
+  bool add_programs() {
+    const Pattern allowed(say("(?i)({})(\\.exe)?", request_.tracing.programs));
+    const Words started = found(R"(^(?: *\d+:\t)?initialize program: (.+)$)");
+    if (!has(started, path(request_.steps[0][0]), [&](const std::string& name) { return path(name); }))
+      return false;
+    const Words search = folders_in("PATH");
+    for (const auto& folder : search) add(folder);
+    for (const auto& name : started) {
+      // The first is built by the run itself, and the second is how one program starts another.
+      if (name.starts_with(scratch) || name == "sh") continue;
+      if (!allowed.matches(path(name).name())) return false;
+      for (const auto& folder : path(name).is_absolute() ? Words{""} : search) {
+        const Path program = path(folder) / name;
+        const auto info = host_.inspect(program);
+        if (!info) continue;
+        if (!allowed.matches(info->real_path.name())) return false;
+        for (const auto& file : {program, info->real_path}) add_with_folder(file.text());
+        add((info->real_path.parent() / "nvcc.profile").text());
+      }
+    }
+    return true;
+  }
+
+  /// The loader's, then those that the linker lists.
+  void add_libraries() {
+    for (const char* file : {"/etc/ld.so.cache", "/etc/ld.so.preload"}) add(file);
+    for (const auto& file : found(R"(^ *\d+:\t *(?:trying file=|calling init: )(/.*)$)")) add(file);
+    for (const auto& file : found(R"(^(?:-l\S+ \((/.+)\)|\((/.+)\).+|(/.+)\(.+\)|(/.+))$)"))
+      add_with_folder(file);
+  }
+
+  /// What -v prints.
+  void add_driver_searches() {
+    for (const auto& list : found(R"(^(?:COMPILER_PATH|LIBRARY_PATH)=(.*)$)")) {
+      for (const auto& folder : split(list, ":")) add(folder);
+    }
+    // The driver leaves out a folder that is not there yet.
+    for (const char* variable : {"LIBRARY_PATH", "COMPILER_PATH"}) {
+      for (const auto& folder : folders_in(variable)) add(folder);
+    }
+    for (const auto& folder : found(R"-( "-L(/[^"]+)"| '-L(/[^']+)'| -L(/\S+))-")) add(folder);
+    for (const auto& file :
+         found(R"(^(?:Configuration file:|Reading specs from|\w+ configuration file directory:) (.+)$)"))
+      add_with_folder(file);
+    for (const auto& folder : found(R"(^install: (.+)$|^COMPILER_PATH=([^:\n]+))")) add(folder + "/specs");
+    // Clang takes the newest whole GCC installation beside it or in the system.
+    for (const auto& folder : found(R"(^InstalledDir: (.+)$)")) {
+      for (const auto& root : {folder + "/../lib/gcc", std::string("/usr/lib/gcc"), std::string("/opt/rh")})
+        add_tree(root, 2);
+    }
+    for (const auto& folder : found(R"(^Found candidate GCC installation: (.+)$)"))
+      add_tree(folder_of(folder_of(folder)), 2);
+  }
+
+  void add_tree(const std::string& folder, int depth) {
+    add(folder);
+    for (const auto& name : depth > 0 ? host_.list(path(folder)).value_or({}) : Words{})
+      add_tree(say("{}/{}", folder, name), depth - 1);
+  }
+
+  /// From the rule that -MD writes.
+  Words included_files() const {
+    static const Pattern word(R"((?:\\.|[^\s\\])+)");
+    static const Pattern escaped(R"(\\([ #])|\$(\$))");
+    Words files;
+    for (const auto& rule : found(R"(^traced ?:((?:.*\\\n)*+.*))")) {
+      for (const auto& match : word.find_all(rule)) files.push_back(escaped.replace(match.groups[0], "$1$2"));
+    }
+    return files;
+  }
+
+  /// A new bits/x.h hides the old one if it appears in the bits/ of any folder that is searched.
+  void add_headers() {
+    Words searched = found(R"-(^ignoring nonexistent directory "(.+)"$)-");
+    for (const auto& block : found(R"(search starts here:\n((?: .+\n)+))")) {
+      for (const auto& line : lines(block)) searched.emplace_back(trim(line));
+    }
+    std::set<std::string> subfolders{""};
+    for (const auto& header : included_files()) {
+      add_with_folder(header);
+      // GCC may name a header by its real path, so every end of that may be what the code asked for.
+      const Words parts = split(folder_of(header), "/");
+      constexpr std::ptrdiff_t deepest_name = 3;
+      for (std::ptrdiff_t depth = 1; depth <= std::min(deepest_name, std::ssize(parts)); ++depth)
+        subfolders.insert(join({parts.end() - depth, parts.end()}, "/"));
+    }
+    for (const auto& folder : std::set(searched.begin(), searched.end())) {
+      const Words entries = host_.list(path(folder)).value_or({});
+      for (const auto& subfolder : subfolders) {
+        if (subfolder.empty() || has(entries, cut(subfolder, '/').first))
+          add(say("{}/{}", folder, subfolder));
+      }
+    }
+  }
+
+  std::string_view trace_;
+  const RunRequest& request_;
+  Host& host_;
+  std::set<std::string> paths_;
+};
+
+}  // namespace
+
+RunRequest traced(RunRequest request) {
+  append(request.steps.at(0), request.tracing.arguments);
+  request.environment["LD_DEBUG"] = "libs";
+  request.environment["LD_DEBUG_OUTPUT"] = say("{}/{}loader", scratch, trace_prefix);
+  return request;
+}
+
+std::optional<Words> dependencies_in(std::string_view trace, const RunRequest& request, Host& host) {
+  return TraceReader(trace, request, host).read();
+}
+
+}  // namespace buildcheck
