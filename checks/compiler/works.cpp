@@ -203,7 +203,7 @@ Finding judge(const Build& build) {
   const Compiler compiler = selected_compiler(build).value();
   // cl is known by its folder, so nothing has started it yet.
   if (const auto started = on_windows(build) ? compile(build.probes, compiler, {}) : RunOutput{};
-      started.is(Cause::broken))
+      is_missing_or_broken(started))
     return {.status = Status::fail, .summary = started.failure().message, .fixes = install_compiler(build)};
   Finding finding = judge_product(build, compiler, Product::result);
   if (finding.status == Status::pass) {

@@ -29,10 +29,11 @@ struct Check {
   bool is_slow = false;
 };
 
-/// Is a program missing or out of order, as opposed to one of which nothing could be learned?
+/// Is a program missing or out of order? Throws Unanswered if nothing could be learned of it.
 template <class Value>
 bool is_missing_or_broken(const Result<Value>& result) {
-  return result.is(Cause::absent) || result.is(Cause::broken);
+  if (result || result.is(Cause::absent) || result.is(Cause::broken)) return !result;
+  throw Unanswered(result.failure());
 }
 
 Signatures signatures_of(const std::vector<Obstacle>& obstacles);

@@ -1,5 +1,6 @@
 #include "host/local_host.hpp"
 
+#include "host/filesystem.hpp"
 #include "host/trace.hpp"
 
 namespace buildcheck {
@@ -16,18 +17,29 @@ Failure ProcessSpec::printed_too_much() const {
 }
 
 Result<std::string> LocalHost::read_up_to(const Path& file, std::size_t most_bytes) {
+  const Failure too_large{Cause::unreadable, say("{} is larger than {} MiB", file, most_bytes >> 20U)};
+  FileError error;
+  if (fs::file_size(native_path(file.text()), error) > most_bytes && !error) return too_large;
+  // Some files, as under /proc, do not tell their size.
   std::string content;
   const auto failure = read_pieces(file, [&](std::string_view piece) {
     content += piece;
     return content.size() <= most_bytes;
   });
   if (failure) return *failure;
-  if (content.size() > most_bytes)
-    return Failure{Cause::unreadable, say("{} is larger than {} MiB", file, most_bytes >> 20U)};
+  if (content.size() > most_bytes) return too_large;
   return content;
 }
 
 Result<bool> LocalHost::search(const Path& file, const std::string& text) {
+  const RunRequest question{.steps = {{"<search>", file.text(), text}}};
+  if (const auto known = cache_ ? cache_->find(question) : std::nullopt) return known->out == text;
+  const auto found = search_afresh(file, text);
+  if (cache_ && found) cache_->keep(question, {.out = found.value() ? text : ""}, {file.text()});
+  return found;
+}
+
+Result<bool> LocalHost::search_afresh(const Path& file, const std::string& text) {
   std::string window;
   std::size_t searched = 0;
   bool found = false;

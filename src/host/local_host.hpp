@@ -54,6 +54,7 @@ class LocalHost : public Host {
   Result<RunOutput> run_afresh(const RunRequest& request, std::string* trace = nullptr);
   Result<RunOutput> run_in(const std::string& folder, const RunRequest& request, std::string* trace);
   Result<RunOutput> run_through_cache(const RunRequest& request);
+  Result<bool> search_afresh(const Path& file, const std::string& text);
 
   std::chrono::milliseconds timeout_;
   ScratchSpace scratch_;

@@ -110,7 +110,8 @@ std::optional<Version> cuda_version(const Build& build) {
   const CudaNeeds& needs = build.needs.cuda;
   if (!uses_host_cuda(build)) return Version::parse(build.setup.text(needs.download_variable));
   const auto toolkit = selected_cuda(build);
-  return toolkit ? std::optional(toolkit->version) : std::nullopt;
+  if (toolkit.is(Cause::absent) || toolkit.is(Cause::broken)) return std::nullopt;
+  return toolkit->version;
 }
 
 std::vector<Path> installed_cudas(const Build& build) {

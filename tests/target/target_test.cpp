@@ -27,6 +27,14 @@ TEST(TargetFile, AFaultIsNamedWithItsLine) {
   EXPECT_THAT(refusal_of("[[tool"), HasSubstr("site.toml:3"));
 }
 
+TEST(TargetFile, CheckIdsAreKnownWithoutParsingTheRows) {
+  for (const auto& project : builtin_projects()) {
+    Words ids;
+    for (const auto& check : declared_checks_of(project)) add_once(ids, check.id);
+    EXPECT_EQ(project.check_ids(), ids) << project.name;
+  }
+}
+
 TEST_F(Targets, EveryReleaseOfEveryTargetIsJudgedWithoutAnError) {
   host.remove("/src/tf/configure.py");
   install_rocm();
