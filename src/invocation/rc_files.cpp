@@ -95,7 +95,8 @@ class RcReader {
     if (words_read_ > most_options)
       return stop(say("With {}, the rc files hold more than 100,000 words", origin.place));
     for (auto word = line.begin() + 1; word != line.end(); ++word) {
-      contents_.words[head].push_back({word->text, probes_.origin_in(file, word->line, supplier)});
+      contents_.words[head].push_back(
+          {word->text, word->line == origin.line ? origin : probes_.origin_in(file, word->line, supplier)});
     }
   }
 

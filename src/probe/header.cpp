@@ -6,7 +6,10 @@ Result<Version> version_macros_in(std::string_view text, const Words& macros) {
   Words parts;
   for (const auto& macro : macros) {
     const Pattern definition(say(R"(^[ \t]*#[ \t]*define[ \t]+{}[ \t]+\(?(\d+))", Pattern::escape(macro)));
-    const auto found = definition.find(without_byte_order_mark(text));
+    // A compiler's list of macros is long, and a plain search passes over most of it far more quickly.
+    const std::size_t first = text.find(macro);
+    if (first == std::string_view::npos) return Failure{Cause::unparsable, macro};
+    const auto found = definition.find(without_byte_order_mark(text.substr(text.rfind('\n', first) + 1)));
     if (!found || !Version::parse(found->groups[0])) return Failure{Cause::unparsable, macro};
     parts.push_back(found->groups[0]);
   }

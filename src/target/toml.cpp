@@ -52,8 +52,13 @@ class Converter {
 /// toml++ limits the nesting of brackets, but overflows its stack on a key of many dotted parts.
 void refuse_long_keys(std::string_view text, const std::string& file) {
   static const Pattern many_parts(R"((?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32})");
-  if (const auto found = many_parts.find(text))
-    throw UsageError(say("{}:{}: this is nested more than 32 deep", file, found->line));
+  int number = 1;
+  for (std::size_t start = 0; start < text.size(); ++number) {
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
+    if (std::ranges::count(line, '.') >= deepest_value && many_parts.find(line))
+      throw UsageError(say("{}:{}: this is nested more than 32 deep", file, number));
+    start += line.size() + 1;
+  }
 }
 
 toml::table convert_back(const Table& table) {
