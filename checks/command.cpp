@@ -21,7 +21,7 @@ std::optional<Finding> wrong_shell(const Build& build) {
 
 /// A script that is missing, or that the shell cannot run as it was saved.
 std::optional<Finding> unfit_script(const Build& build) {
-  if (!build.runs_script() || !build.subject.checkout) return std::nullopt;
+  if (!build.runs_script() || build.runs_pip() || !build.subject.checkout) return std::nullopt;
   const std::vector<Setting> words = script_words(build.request.command);
   const Path script = build.probes.path(words[0].value);
   const auto text = build.probes.host().read(script);
@@ -35,7 +35,7 @@ std::optional<Finding> unfit_script(const Build& build) {
         replace_all(build.needs.command.at(1), "{checkout}", build.subject.checkout->text()));
     finding.summary = text.failure().message;
     finding.fixes = {{"Name the checkout's script", {SetCommand{command}}}};
-  } else if (is_strict && contains(text.value_or(""), "\r\n")) {
+  } else if (is_strict && !script.name().ends_with(".py") && contains(text.value_or(""), "\r\n")) {
     finding.summary =
         say("{} is saved with Windows line ends, which Bash cannot read", build.probes.shown(script));
     finding.symptom = "invalid option";
@@ -49,6 +49,39 @@ std::optional<Finding> unfit_script(const Build& build) {
     return std::nullopt;
   }
   return finding;
+}
+
+Words with_option_renamed(const Build& build, const Option& option, const std::optional<std::string>& name) {
+  Words words = build.request.words();
+  const auto start = std::search(words.begin(), words.end(), option.spelled.begin(), option.spelled.end());
+  if (name) {
+    start->replace(0, option.name.size(), *name);
+  } else {
+    words.erase(start, start + std::ssize(option.spelled));
+  }
+  return words;
+}
+
+/// An option that the script's text never names.
+void add_unknown_options(const Build& build, std::vector<Finding>& findings) {
+  const Options options = script_options(build);
+  if (options.empty() || !build.subject.checkout) return;
+  const Path script = build.probes.path(script_words(build.request.command)[0].value);
+  const std::string text = build.probes.host().read(script).value_or("");
+  static const Pattern quoted_option(R"(["'](--\w+)["'])");
+  Words known;
+  for (const auto& match : quoted_option.find_all(text)) known.push_back(match.groups[0]);
+  for (const auto& option : known.empty() ? Options{} : options) {
+    // argparse takes the start of a name.
+    if (contains(join(known), option.name)) continue;
+    const auto meant = nearest(option.name, known, 3);
+    findings.push_back({.status = Status::fail,
+                        .summary = say("{} has no option {}{}", script.name(), option.name,
+                                       meant ? say("; did you mean {}?", *meant) : ""),
+                        .symptom = "error: unrecognized arguments: " + option.name,
+                        .fixes = {{meant ? "Write " + *meant : "Remove it",
+                                   {SetCommand{with_option_renamed(build, option, meant)}}}}});
+  }
 }
 
 Finding self_starting(const Build& build, const Accelerator& accelerator) {
@@ -73,8 +106,10 @@ std::vector<Finding> common_command_findings(const Build& build) {
   for (const auto& finding : {wrong_shell(build), unfit_script(build)}) {
     if (finding) findings.push_back(*finding);
   }
+  add_unknown_options(build, findings);
   for (const auto& accelerator : build.needs.accelerators) {
-    if (accelerator.name != build.subject.target.accelerator && turns_itself_on(build, accelerator)) {
+    if (accelerator.name != build.subject.target.accelerator && !accelerator.off_options.empty() &&
+        turns_itself_on(build, accelerator)) {
       findings.push_back(self_starting(build, accelerator));
     }
   }

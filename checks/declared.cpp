@@ -183,7 +183,9 @@ Finding judge(const Build& build, const DeclaredCheck& check) {
   if (!check.fix_flags.empty())
     finding.fixes.push_back({summary, add_flags(build, FlagUse::cxx, check.fix_flags)});
   if (!check.fix_line.empty()) finding.fixes.push_back({summary, {ShellLine{check.fix_line}}});
-  if (!check.fix_packages.empty()) append(finding.fixes, install(build, summary, check.fix_packages));
+  if (!check.fix_packages.empty())
+    append(finding.fixes, install(build, check.fix_options.empty() ? summary : "Or install what is missing",
+                                  check.fix_packages));
   if (check.try_other_compilers) {
     append(finding.candidates, other_compilers(build));
     append(finding.fixes, install_compiler(build));

@@ -21,7 +21,7 @@ endif()
 
 string(TOLOWER buildcheck-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${architecture} CPACK_PACKAGE_FILE_NAME)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Finds what would break a source build, before it starts")
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It judges the build of TensorFlow or Paddle that will really run, and gives fixes.")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It judges the build of TensorFlow, PyTorch or another project that will really run, and gives fixes.")
 set(CPACK_PACKAGE_CONTACT "The buildcheck project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -29,6 +29,8 @@ def print_facts():
 def print_pip_version():
     # type: () -> None
     import runpy
+    import socket
+    socket.has_ipv6 = False  # or pip opens a socket, to see whether it can
     sys.argv = ["pip", "--version"]
     try:
         runpy.run_module("pip", run_name="__main__")

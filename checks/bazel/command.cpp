@@ -5,7 +5,7 @@ namespace buildcheck {
 namespace {
 
 Signatures signatures_in(const Needs& needs) {
-  return needs.bazel.tested.value.empty() ? Signatures{} : signatures_of(needs.command_obstacles);
+  return needs.system == BuildSystem::bazel ? signatures_of(needs.command_obstacles) : Signatures{};
 }
 
 Words documented_labels(const Build& build) {
@@ -108,7 +108,11 @@ Finding judge(const Build& build) {
   for (const auto& file : bazel.rc_files) files.push_back(build.probes.shown(file));
   if (!files.empty()) findings[0].evidence = {say("read {}", in_prose(files))};
 
-  for (const auto& fault : bazel.faults) findings.push_back(syntax_finding(build, fault));
+  for (const auto& fault : bazel.faults) {
+    // The script and the rc files come from the same checkout, which the tables may be behind.
+    if (!build.needs.script.own_options.empty() && contains(fault.summary, " in the script ")) continue;
+    findings.push_back(syntax_finding(build, fault));
+  }
   add_version_faults(build, findings);
   append(findings, common_command_findings(build));
   // A script and its label come from the same checkout.

@@ -41,6 +41,11 @@ std::pair<Status, std::string> compare(const Version& version, const Wanted& wan
   const auto maximum = Version::parse(wanted.needs.maximum.value);
   const char* const pinner =
       wanted.best().origin.supplier == Supplier::checkout ? "this checkout" : "this release";
+  if (wanted.best().value.empty()) {
+    return wanted.needs.advised.takes(version)
+               ? std::pair(Status::pass, ", and no version is pinned")
+               : std::pair(Status::warn, ", which is newer than this checkout was made for");
+  }
   if (minimum && version < *minimum)
     return {Status::fail, say(", and ./configure demands {} or later", *minimum)};
   if (maximum && version > *maximum) {
@@ -48,7 +53,8 @@ std::pair<Status, std::string> compare(const Version& version, const Wanted& wan
             say(", and ./configure takes {} at most", *maximum)};
   }
   if (version.part(0) != best.part(0) && !maximum) {
-    return {Status::fail, say(", and {} {} {}", pinner, wanted.pin ? "pins" : "was made for", wanted.best())};
+    return {wanted.needs.other_major,
+            say(", and {} {} {}", pinner, wanted.pin ? "pins" : "was made for", wanted.best())};
   }
   if (wanted.pin && version.shortened(best.size()) != best) {
     return {Status::warn,
@@ -57,6 +63,12 @@ std::pair<Status, std::string> compare(const Version& version, const Wanted& wan
   if (!wanted.needs.advised.takes(version))
     return {Status::warn, say(", which is newer than {} was made for", pinner)};
   return {Status::pass, wanted.pin ? say(", as {} pins", pinner) : say(", which {} takes", pinner)};
+}
+
+/// The version to ask Bazelisk for.
+std::string label_for(const Wanted& wanted) {
+  if (!wanted.best().value.empty()) return wanted.best().value;
+  return wanted.needs.advised.empty() ? "latest" : wanted.needs.advised.text().substr(2) + ".x";
 }
 
 std::vector<Fix> other_launchers(const Build& build, const Wanted& wanted) {
@@ -72,7 +84,7 @@ std::vector<Fix> other_launchers(const Build& build, const Wanted& wanted) {
       if (build.runs_script()) fix.edits = {PrependToPath{folder}};
       if (!wanted.pin) {
         // The variable may stand in the command too, so the new command is the one with both changes.
-        const Edit pinning = shell_variable(build.with(fix), "USE_BAZEL_VERSION", wanted.best().value);
+        const Edit pinning = shell_variable(build.with(fix), "USE_BAZEL_VERSION", label_for(wanted));
         if (std::holds_alternative<SetCommand>(pinning) && !build.runs_script()) fix.edits.clear();
         fix.edits.insert(fix.edits.begin(), pinning);
       }
@@ -89,12 +101,11 @@ std::vector<Fix> install_bazel(const Build& build, const Wanted& wanted) {
   const std::string address =
       say("https://github.com/bazelbuild/bazelisk/releases/latest/download/bazelisk-linux-{}",
           build.probes.machine().platform.arch == "aarch64" ? "arm64" : "amd64");
-  std::vector<Fix> fixes{{say("Install Bazelisk, which fetches Bazel {} by itself", wanted.best()),
+  std::vector<Fix> fixes{{say("Install Bazelisk, which fetches Bazel {} by itself", label_for(wanted)),
                           {ManualStep{{"curl", "-fL", "--create-dirs", "-o", file, address}},
                            ManualStep{{"chmod", "+x", file}}, PrependToPath{folder}}}};
   if (on_windows(build)) fixes[0].edits = {Install{PackageManager::winget, {"Bazel.Bazelisk"}}};
-  if (!wanted.pin)
-    fixes[0].edits.emplace_back(shell_variable(build, "USE_BAZEL_VERSION", wanted.best().value));
+  if (!wanted.pin) fixes[0].edits.emplace_back(shell_variable(build, "USE_BAZEL_VERSION", label_for(wanted)));
   if (build.shell.find("CONDA_PREFIX") && Version::parse(wanted.best().value)) {
     fixes.push_back({"Or install that Bazel with conda",
                      {Install{PackageManager::conda, {"bazel=" + wanted.best().value}}}});
@@ -129,21 +140,37 @@ Finding judge_bazelisk(const Build& build, const BazelLauncher& launcher, const 
         compare(Version::parse(numbered.find(label).value().groups[0]).value_or(Version{}), wanted);
     finding.status = status;
     if (status != Status::pass) finding.summary += rest;
+  } else if (wanted.best().value.empty()) {
+    finding.status = wanted.needs.advised.empty() ? Status::pass : Status::warn;
+    if (finding.status == Status::warn)
+      finding.summary += ", which may be newer than this checkout was made for";
   } else {
     finding.status = commit.matches(label) || label == wanted.best().value ? Status::warn : Status::fail;
     finding.summary += say(", and this release was made for {}", wanted.best());
   }
   if (finding.status != Status::pass) {
-    finding.fixes = {{say("Have Bazelisk run {}", wanted.best()),
-                      {shell_variable(build, "USE_BAZEL_VERSION", wanted.best().value)}}};
+    finding.fixes = {{say("Have Bazelisk run {}", label_for(wanted)),
+                      {shell_variable(build, "USE_BAZEL_VERSION", label_for(wanted))}}};
   }
   return finding;
 }
 
+bool is_passed_over_by_script(const Build& build, const Result<BazelLauncher>& launcher) {
+  const VersionRange& taken = build.needs.bazel.taken_by_script;
+  if (!build.runs_script() || taken.empty()) return false;
+  if (is_missing_or_broken(launcher)) return true;
+  return launcher->kind != BazelKind::bazelisk &&
+         !taken.takes(Version::parse(launcher->version.value).value_or(Version{}));
+}
+
 Finding judge_launcher(const Build& build, const Result<BazelLauncher>& launcher, const Wanted& wanted) {
+  if (is_passed_over_by_script(build, launcher))
+    return {.summary = "The script finds no Bazel that it takes, and downloads one", .found = "downloaded"};
   Finding finding{.status = Status::fail};
   if (is_missing_or_broken(launcher)) {
-    finding.summary = say("{}; this release takes Bazel {}", launcher.failure().message, wanted.best());
+    finding.summary =
+        launcher.failure().message +
+        (wanted.best().value.empty() ? "" : say("; this release takes Bazel {}", wanted.best()));
     if (launcher.is(Cause::absent)) finding.symptom = no_bazel.symptom;
   } else if (launcher->kind == BazelKind::bazelisk) {
     return judge_bazelisk(build, launcher.value(), wanted);
@@ -184,7 +211,8 @@ Finding judge(const Build& build) {
   finding.brief = "bazel " + finding.found;
   finding.required = wanted.best().value;
   finding.basis = basis_of(wanted.best().origin);
-  finding.evidence.push_back(say("{} says {}", wanted.best().origin.place, wanted.best()));
+  if (!finding.required.empty())
+    finding.evidence.push_back(say("{} says {}", wanted.best().origin.place, wanted.best()));
 
   if (const auto found = Version::parse(finding.found); found && is_problem(finding.status)) {
     append(finding.fixes, other_release(build, [&](const Needs& needs) {

@@ -17,6 +17,12 @@ const Signature damaged{.symptom = "Parse error in cache file",
                         .reason = "The cache is damaged",
                         .advice = "Remove CMakeCache.txt and CMakeFiles from the build folder"};
 
+const Signature stale{
+    .symptom = "ninja: error: rebuilding 'build.ninja'",
+    .reason = "CMake could not bring the build folder up to date, as happens after a change of branch",
+    .advice = "Remove the build folder",
+    .is_vague = true};
+
 Finding fault(const Build& build, Status status, const std::string& summary,
               const std::string& symptom = "") {
   return {.status = status,
@@ -137,7 +143,7 @@ Check cmake_cache() {
           "less what is gone.",
       .applies = [](const Build& build) { return uses_cmake(build) && !build.cmake.cache.is(Cause::absent); },
       .run = judge,
-      .signatures = {other_source, other_folder, other_generator, damaged}};
+      .signatures = {other_source, other_folder, other_generator, damaged, stale}};
 }
 
 }  // namespace buildcheck

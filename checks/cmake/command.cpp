@@ -6,7 +6,7 @@ namespace buildcheck {
 namespace {
 
 Signatures signatures_in(const Needs& needs) {
-  return needs.bazel.tested.value.empty() ? signatures_of(needs.command_obstacles) : Signatures{};
+  return needs.system == BuildSystem::cmake ? signatures_of(needs.command_obstacles) : Signatures{};
 }
 
 std::optional<Finding> unknown_generator(const Build& build) {

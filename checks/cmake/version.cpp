@@ -49,7 +49,10 @@ std::vector<Fix> install_cmake(const Build& build, bool is_missing) {
       say("cmake{}{}", needs.advised.empty() ? ">=" + needs.minimum.value : needs.advised.text(),
           needs.too_new ? ",<4" : "");
   std::vector<Fix> fixes;
-  if (const auto python = selected_python(build)) {
+  const auto program = build.probes.find_program("python3", build.shell);
+  const bool has_own = !build.needs.python.programs.empty();
+  if (const auto python = has_own || !program ? selected_python(build)
+                                              : ask_python(build.probes, program.value(), build.shell)) {
     fixes.push_back(pip_install(python.value(), {wanted}));
     fixes.back().summary = "Install Kitware's own build of CMake with pip";
   }
@@ -61,6 +64,7 @@ std::vector<Fix> install_cmake(const Build& build, bool is_missing) {
 
 Finding judge(const Build& build) {
   const CmakeNeeds& needs = build.needs.cmake;
+  if (needs.is_downloaded) return {.summary = "pip downloads a CMake for the build", .basis = Basis::table};
   const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
   const auto version =
       program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();

@@ -70,9 +70,11 @@ void add_rejections(const Build& build, std::vector<Finding>& findings) {
   };
   const Compiler compiler = selected_compiler(build).value();
   for (const Product product : {Product::result, Product::tools}) {
-    add(compiler, compile_flags(build, product, Language::cxx), Language::cxx, Stage::syntax, "");
-    add(selected_compiler(build, Language::c).value(), compile_flags(build, product, Language::c),
-        Language::c, Stage::syntax, " in C files");
+    if (build.needs.compiler.compiles_cxx)
+      add(compiler, compile_flags(build, product, Language::cxx), Language::cxx, Stage::syntax, "");
+    if (build.needs.compiler.compiles_c)
+      add(selected_compiler(build, Language::c).value(), compile_flags(build, product, Language::c),
+          Language::c, Stage::syntax, " in C files");
     if (of_kind(link_flags(build, product), FlagKind::ordinary).empty()) continue;
     // The linker comes first, since the other flags are meant for it.
     Flags flags = whole_link_flags(build, compiler, product);
@@ -111,7 +113,8 @@ std::optional<Finding> old_standard(const Build& build, Product product) {
   const auto last = std::find_if(flags.rbegin(), flags.rend(),
                                  [](const Flag& flag) { return flag.text().starts_with("-std="); });
   const std::string& needed = build.needs.compiler.standard;
-  if (last == flags.rend() || !contains(last->text(), "++") || year_of(last->text()) >= year_of(needed))
+  if (needed.empty() || last == flags.rend() || !contains(last->text(), "++") ||
+      year_of(last->text()) >= year_of(needed))
     return std::nullopt;
   Finding finding = rejection(
       build, *last, say("overrides the {} that {} is written in", needed, build.subject.text()), "");
@@ -180,6 +183,7 @@ Check compiler_flags() {
               "names each that is rejected. Also fails a -std older than the release's, and lists the flags "
               "that were not tried.",
           .prerequisites = {"compiler.works"},
+          .applies = compiles_anything,
           .run = judge,
           .signatures = {unknown_flag, unknown_cpu}};
 }

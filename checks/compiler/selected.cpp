@@ -144,6 +144,7 @@ Check compiler_selected() {
               "Follows the variable that this kind of build reads, through the environment, the rc files and "
               "the command. Warns if you configured another one that the build ignores.",
           .prerequisites = {"msvc.install"},
+          .applies = compiles_anything,
           .run = judge,
           .signatures = {no_compiler},
           .signatures_in = signatures_in};

@@ -9,7 +9,8 @@ const Signature too_old{
     .reason = "The compiler is older than this release needs",
     .advice = "Use one from the release's tested configurations",
     .variants = {"Unsupported Clang version", "Unsupported AppleClang version",
-                 "C++ versions less than C++…are not supported", "This package requires GCC…or higher"}};
+                 "C++ versions less than C++…are not supported", "This package requires GCC…or higher",
+                 "or newer is required to compile"}};
 
 bool is_tested(const CompilerNeeds& needs, const CompilerIdentity& identity) {
   const CompilerRange& range = needs.range_of(identity.family);
@@ -28,6 +29,8 @@ Finding judge(const Build& build) {
                   .evidence = {"the compiler is " + describe_compiler(build)}};
   if (!range.required.takes(identity.version)) {
     finding.status = Status::fail;
+    finding.basis = basis_of(range.required.origin);
+    finding.required = range.required.text();
     finding.summary = say("{} cannot build {}, which needs {}", identity, release, range.required.in_words());
   } else if (range.tested.empty()) {
     finding.status = Status::warn;
@@ -50,18 +53,21 @@ Finding judge(const Build& build) {
 }  // namespace
 
 Check compiler_version() {
-  return {.id = "compiler.version",
-          .question = "Is the compiler in this release's range?",
-          .method =
-              "Reads the version from the compiler's own macros. Fails where it is known not to build the "
-              "release, and warns where it is only untested.",
-          .prerequisites = {"compiler.selected"},
-          .applies =
-              [](const Build& build) {
-                return uses_host_compiler(build) && compiler_route(build).family != "msvc";
-              },
-          .run = judge,
-          .signatures = {too_old}};
+  return {
+      .id = "compiler.version",
+      .question = "Is the compiler in this release's range?",
+      .method =
+          "Reads the version from the compiler's own macros. Fails where it is known not to build the "
+          "release, and warns where it is only untested.",
+      .prerequisites = {"compiler.selected"},
+      .applies =
+          [](const Build& build) {
+            return uses_host_compiler(build) &&
+                   !(build.needs.compiler.gcc.tested.empty() && build.needs.compiler.clang.tested.empty()) &&
+                   compiler_route(build).family != "msvc";
+          },
+      .run = judge,
+      .signatures = {too_old}};
 }
 
 }  // namespace buildcheck

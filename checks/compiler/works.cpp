@@ -24,7 +24,7 @@ const Signature old_runtime{
     .symptom = "version `GLIBCXX_…' not found",
     .reason = "A program of the build loads an older libstdc++ than it was built with",
     .advice = "Link with an rpath to the compiler's own, or use the system's compiler",
-    .variants = {"version `CXXABI_…' not found"}};
+    .variants = {"version `CXXABI_…' not found", "undefined reference to…@GLIBCXX_3"}};
 const Signature broken{.symptom = "is not able to compile a simple test program",
                        .reason = "The compiler cannot build a simple program",
                        .advice = "Mend what its output, below that line, says",
@@ -40,6 +40,8 @@ int main() {
   std::cout << sum;
 }
 )";
+
+constexpr const char* c_program = "#include <stdio.h>\nint main(void) { return printf(\"42\") < 0; }\n";
 
 /// Whichever header a file includes first is the one that is named.
 Words missing_headers() {
@@ -63,9 +65,11 @@ const Signature no_cxx_library{
     .variants = missing_headers()};
 
 TestCompile test_for(const Build& build, const Compiler& compiler, Product product) {
-  return {.stage = Stage::run,
-          .standard = build.needs.compiler.standard,
-          .code = program,
+  const bool is_cxx = build.needs.compiler.compiles_cxx;
+  return {.language = compiled_language(build, Language::cxx),
+          .stage = Stage::run,
+          .standard = is_cxx ? build.needs.compiler.standard : "",
+          .code = is_cxx ? program : c_program,
           .flags = accepted_flags(build, compiler, product, Language::cxx),
           .link_flags = whole_link_flags(build, compiler, product)};
 }
@@ -193,7 +197,9 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
     }
   }
   return {.summary = say("{} compiles, links and runs a {} program", identify(build.probes, compiler).value(),
-                         test.standard),
+                         !test.standard.empty()         ? test.standard
+                         : test.language == Language::c ? "C"
+                                                        : "C++"),
           .evidence = test.link_flags.empty()
                           ? Words{}
                           : Words{say("linked with {}", join(texts_of(test.link_flags)))}};

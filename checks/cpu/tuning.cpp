@@ -86,8 +86,8 @@ Check cpu_tuning() {
           .concern = Concern::machine,
           .applies =
               [](const Build& build) {
-                return build.probes.machine().platform.arch == "x86_64" && build.accelerator.empty() &&
-                       !has_foreign_toolchain(build);
+                return build.probes.machine().platform.arch == "x86_64" && build.needs.tuning.is_advised &&
+                       build.accelerator.empty() && !has_foreign_toolchain(build);
               },
           .run = judge};
 }

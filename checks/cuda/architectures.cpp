@@ -1,4 +1,5 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/probe/cmake.hpp"
 #include "buildcheck/resolve/cuda_architectures.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
@@ -9,9 +10,16 @@ const Signature unsupported{.symptom = "Unsupported gpu architecture",
                             .reason = "The CUDA compiler does not know one of the GPU architectures",
                             .advice = "Name only those that it has, or change the toolkit",
                             .variants = {"unsupported CUDA gpu architecture"}};
-const Signature unreadable{.symptom = "Invalid compute capability",
-                           .reason = "The build cannot read the list of GPU architectures",
-                           .advice = "Write it as 8.0,8.6"};
+const Signature no_gpu{
+    .symptom = "CUDA_ARCHITECTURES is set to \"native\", but no GPU was detected",
+    .reason = "The build is for this machine's GPU, and there is none",
+    .advice = "Name the GPUs that the result is for, with -DCMAKE_CUDA_ARCHITECTURES",
+    .variants = {"CUDA_ARCHITECTURES is set to \"native\", but no NVIDIA GPU was detected"}};
+const Signature unreadable{
+    .symptom = "Invalid compute capability",
+    .reason = "The build cannot read the list of GPU architectures",
+    .advice = "Write it in the form that the project documents, such as 8.0,8.6 or 8.0;8.6",
+    .variants = {"Unknown CUDA Architecture Name"}};
 const Signature no_family{.symptom = "architectures names are supported",
                           .reason = "The build knows no such family of GPUs",
                           .advice = "Use a name that the message lists, or give the numbers"};
@@ -60,7 +68,9 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
   Words misspelled;
   for (const auto& name : planned.names) {
     const auto number = architecture_number(name);
-    if (number) wanted.push_back(*number);
+    for (const auto& part : split(name, ",; ")) {
+      if (const auto meant = architecture_number(part)) wanted.push_back(*meant);
+    }
     if (!number || !build.needs.cuda.architectures.well_formed.value().matches(name))
       misspelled.push_back(say("'{}'", name));
     if (number && !has(supported, *number)) refused.push_back(name);
@@ -69,7 +79,7 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
   if (!misspelled.empty()) {
     finding.status = Status::fail;
     finding.summary = say("The build cannot read {} as an architecture", in_prose(misspelled, "or"));
-    finding.symptom = unreadable.symptom;
+    if (uses_bazel(build)) finding.symptom = unreadable.symptom;
     finding.fixes = {
         choose_architectures(build, "Write the list in this form", advised_of(wanted, supported))};
   } else if (!refused.empty()) {
@@ -86,7 +96,7 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
         say("Build for {}; a newer GPU needs PTX or a newer toolkit, and an older one an older toolkit",
             in_prose(texts_of(advised))),
         advised)};
-  } else if (planned.is_fallback && build.needs.cuda.architectures.detects_gpus && wanted.size() > 2) {
+  } else if (planned.wanted_a_gpu && wanted.size() > 2) {
     finding.status = Status::note;
     finding.summary =
         say("No GPU is found, so all of {} are built, which is slow and may overflow the linker",
@@ -94,6 +104,52 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
     finding.fixes = {
         choose_architectures(build, "Name only the GPUs that the result is for, such as", {wanted.back()})};
   }
+  return finding;
+}
+
+/// For a build that passes over what it cannot use.
+Finding judge_dropped(const Build& build, const PlannedArchitectures& planned, const Version& cuda,
+                      const std::vector<int>& supported) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  std::vector<int> usable = supported;
+  std::erase_if(usable, [&](int number) {
+    return !has(split(needs.all.value, needs.separator), std::to_string(number));
+  });
+  Words kept;
+  Words dropped;
+  std::vector<int> wanted;
+  for (const auto& name : planned.names) {
+    (has(texts_of(usable), name) ? kept : dropped).push_back(name);
+    for (const auto& part : split(name, ", ")) wanted.push_back(architecture_number(part).value_or(0));
+  }
+  if (dropped.empty() || planned.is_fallback || usable.empty())
+    return {.summary = say("CUDA {} builds for {}", cuda,
+                           kept.empty() ? "none of the project's architectures" : in_prose(kept))};
+  return {
+      .status = Status::warn,
+      .summary = say("The build passes over {} without a word: with CUDA {} it knows only {}",
+                     in_prose(dropped), cuda, in_prose(texts_of(usable))),
+      .fixes = {choose_architectures(build, "Name the nearest that it knows", advised_of(wanted, usable))}};
+}
+
+/// For a build that looks for a GPU, finds none, and has no list that the tables know.
+Finding judge_without_gpu(const Build& build, const std::vector<int>& supported) {
+  Finding finding{.status = Status::note,
+                  .summary = "No GPU is found, so the project's whole default list is built, which is slow",
+                  .fixes = {choose_architectures(build, "Name the GPUs that the result is for, such as",
+                                                 advised_of({86}, supported))}};
+  if (!build.needs.cuda.architectures.is_detected_by_cmake) return finding;
+  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
+  const auto cmake =
+      program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
+  // CMake has `native` from 3.24, and until 3.28 it stops if that finds nothing.
+  if (is_missing_or_broken(cmake) || cmake.value() < Version{3, 24} || cuda_version(build) < Version{11, 6})
+    return finding;
+  const bool stops = cmake.value() < Version{3, 28};
+  finding.status = stops ? Status::fail : Status::warn;
+  finding.summary = say("The architecture is native, and no GPU is found, so {}",
+                        stops ? "CMake stops" : "nvcc builds only for its own default");
+  finding.symptom = stops ? no_gpu.symptom : "Cannot find valid GPU for '-arch=native'";
   return finding;
 }
 
@@ -128,12 +184,14 @@ Finding judge(const Build& build) {
   const auto planned = planned_architectures(build);
   if (!planned) return unknown_family(build, planned.failure().message);
   const auto cuda = cuda_version(build);
-  if (!cuda || planned->names.empty())
+  if (!cuda || (planned->names.empty() && !planned->wanted_a_gpu))
     return {.summary = "The build's own default architectures are used", .basis = Basis::table};
   const std::vector<int> supported =
       uses_host_cuda(build) ? architectures_of(build.probes, selected_cuda(build)->nvcc, build.steps, *cuda)
                             : known_architectures(*cuda);
-  Finding finding = judge_list(build, planned.value(), *cuda, supported);
+  const auto judge_names = build.needs.cuda.architectures.drops_others ? judge_dropped : judge_list;
+  Finding finding = planned->names.empty() ? judge_without_gpu(build, supported)
+                                           : judge_names(build, planned.value(), *cuda, supported);
   finding.basis = uses_host_cuda(build) ? Basis::probe : Basis::table;
   if (is_fine(finding.status)) finding = unknown_to_clang(build, planned.value()).value_or(finding);
   finding.found = join(planned->names, ",");
@@ -153,7 +211,7 @@ Check cuda_architectures() {
           .prerequisites = {"cuda.toolkit"},
           .applies = uses_cuda,
           .run = judge,
-          .signatures = {unsupported, unreadable, no_family, too_many}};
+          .signatures = {unsupported, unreadable, no_gpu, no_family, too_many}};
 }
 
 }  // namespace buildcheck

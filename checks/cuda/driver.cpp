@@ -15,7 +15,8 @@ const Signature not_reloaded{.symptom = "Driver/library version mismatch",
                              .is_vague = true};
 const Signature other_gpu{.symptom = "no kernel image is available for execution on the device",
                           .reason = "The result is not built for this GPU",
-                          .advice = "Add its architecture to the build"};
+                          .advice = "Add its architecture to the build",
+                          .variants = {"only supports Ampere GPUs or newer"}};
 
 std::vector<Fix> update_driver(const Build& build, const NvidiaDriver& driver) {
   if (driver.is_of_windows)
@@ -66,19 +67,43 @@ std::optional<Finding> old_driver(const Build& build, const NvidiaDriver& driver
                  .fixes = update_driver(build, driver)};
 }
 
+/// For a build that knows a fixed set of architectures, of which none may serve the GPU.
+std::optional<Finding> unsupported_gpu(const Build& build, const NvidiaGpu& gpu) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  if (!needs.drops_others || !gpu.capability) return std::nullopt;
+  const int here = *gpu.capability;
+  const int own = here / 10 * 10;
+  const auto cuda = cuda_version(build);
+  const bool is_known = has(split(needs.all.value, needs.separator), std::to_string(own));
+  if (is_known && (!cuda || has(known_architectures(*cuda), own))) return std::nullopt;
+  return Finding{.status = Status::warn,
+                 .summary = say("{} has no kernels for the {} here, which is architecture {}",
+                                is_known ? say("With CUDA {}, the result", *cuda) : build.subject.text(),
+                                gpu.name, here),
+                 .basis = basis_of(needs.all.origin),
+                 .symptom = other_gpu.symptom,
+                 .fixes = {{is_known ? "Build with a toolkit that knows it"
+                                     : "Run the result on a GPU of " +
+                                           in_prose(split(needs.all.value, needs.separator), "or")}}};
+}
+
 /// Compiled code runs on later GPUs of its own major, and PTX on any later one.
 std::optional<Finding> unserved_gpu(const Build& build, const NvidiaGpu& gpu) {
+  if (auto finding = unsupported_gpu(build, gpu)) return finding;
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  const int here = gpu.capability.value_or(0);
   std::vector<int> numbers;
+  bool is_served = false;
   for (const auto& name : planned_architectures(build).value_or({}).names) {
-    if (const auto number = architecture_number(name)) numbers.push_back(*number);
+    const auto number = architecture_number(name);
+    if (!number) continue;
+    numbers.push_back(*number);
+    const bool has_ptx = name.ends_with("+PTX") || (needs.embeds_ptx && !name.ends_with("-real"));
+    is_served = is_served || (*number <= here && (has_ptx || *number / 10 == here / 10));
   }
   if (!gpu.capability || numbers.empty()) return std::nullopt;
-  const int here = *gpu.capability;
-  const auto serves = [&](int number) {
-    return number <= here && (build.needs.cuda.architectures.embeds_ptx || number / 10 == here / 10);
-  };
   const auto cuda = cuda_version(build);
-  if (std::ranges::any_of(numbers, serves)) {
+  if (is_served) {
     if (!cuda || here <= known_architectures(*cuda).back()) return std::nullopt;
     return Finding{.status = Status::note,
                    .summary = say("The {} here is compute capability {}.{}, which CUDA {} does not know, and "
@@ -86,7 +111,7 @@ std::optional<Finding> unserved_gpu(const Build& build, const NvidiaGpu& gpu) {
                                   gpu.name, here / 10, here % 10, cuda->shortened(2)),
                    .basis = Basis::table};
   }
-  numbers.push_back(here);
+  numbers.push_back(needs.drops_others ? here / 10 * 10 : here);
   return Finding{
       .status = Status::warn,
       .summary = say("The result is not built for the {} here, which is architecture {}", gpu.name, here),

@@ -97,7 +97,8 @@ Finding problem(const Build& build, const CudaLibrary& library, Status status, c
                                       {say("{}@{}", library.package, cuda)}))};
   if (!library.disable_with.empty())
     finding.fixes.push_back(
-        {"Build without it, for one GPU only", option_edits(build, {library.disable_with})});
+        {library.name == "NCCL" ? "Build without it, for one GPU only" : "Build without it",
+         option_edits(build, {library.disable_with})});
   return finding;
 }
 
@@ -164,9 +165,10 @@ Finding judge(const Build& build, const CudaLibrary& library) {
   if (copy.header && (copy.library || library.library.empty()))
     return judge_version(build, library, *copy.header);
   Finding finding =
-      problem(build, library, Status::fail,
+      problem(build, library, library.status,
               say("The build finds no {} for {}",
                   copy.header ? replace_all(library.library, "*", "") : library.header, library.name));
+  if (library.status != Status::fail) finding.summary += ", and so leaves it out";
   Words places;
   for (const auto& root : roots_of(build, library)) add_once(places, root.value);
   const auto given = build.setup.find(copy.header ? library.library_variable : library.include_variable);

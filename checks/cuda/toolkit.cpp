@@ -13,15 +13,18 @@ const Signature no_toolkit{
                  "Could not find any libdevice", "No CMAKE_CUDA_COMPILER could be found",
                  "Failed to find nvcc", "CUDA_TOOLKIT_ROOT_DIR not found or specified",
                  "cuda_runtime.h: No such file or directory", "CUPTI not found under",
-                 "nvcc: command not found"}};
+                 "nvcc: command not found", "CUDA Toolkit not found",
+                 "cusparse.h: No such file or directory"}};
 const Signature mixed{.symptom = "Inconsistent CUDA toolkit path",
                       .reason = "The build takes parts from two toolkits",
-                      .advice = "Point every CUDA variable at the same one"};
-const Signature unsuitable{.symptom = "needs CUDA >=",
-                           .reason = "This release does not build with that CUDA",
-                           .advice = "Use one from the release's tested configurations",
-                           .variants = {"identifier \"CUB_TARGET_ALLOWS_DEVICE_SYNC\" is undefined",
-                                        "The supported CUDA versions are"}};
+                      .advice = "Point every CUDA variable at the same one",
+                      .variants = {"Found two conflicting CUDA"}};
+const Signature unsuitable{
+    .symptom = "needs CUDA >=",
+    .reason = "This release does not build with that CUDA",
+    .advice = "Use one from the release's tested configurations",
+    .variants = {"identifier \"CUB_TARGET_ALLOWS_DEVICE_SYNC\" is undefined",
+                 "The supported CUDA versions are", "requires CUDA…or above", "is only supported on CUDA"}};
 const Signature search_failed{.symptom = "Failed to run find_cuda_config.py",
                               .reason = "The build's search for CUDA failed",
                               .advice = "Install what it names, or tell the build where that is",
@@ -79,15 +82,15 @@ Finding judge_version(const Build& build, const Version& version) {
                              {setup_variable(build, needs.version_variable, version.shortened(2).text())}});
     return finding;
   }
-  if (needs.tested.takes(version)) return {};
   const bool is_refused = !needs.required.takes(version);
+  if (!is_refused && needs.tested.takes(version)) return {};
   Finding finding = problem(build, is_refused ? Status::fail : Status::warn,
                             is_refused ? say("CUDA {} cannot build {}, which needs {}", version,
                                              build.subject.text(), needs.required.in_words())
                                        : say("CUDA {} is {} than those known to build {} ({})", version,
                                              needs.tested.is_exceeded_by(version) ? "newer" : "older",
                                              build.subject.text(), needs.tested.in_words()));
-  finding.basis = Basis::table;
+  finding.basis = is_refused ? basis_of(needs.required.origin) : Basis::table;
   append(finding.fixes, other_release(build, [&](const Needs& other) {
            return other.cuda.download_variable.empty() && other.cuda.tested.takes(version);
          }));
@@ -153,6 +156,9 @@ Finding judge(const Build& build) {
   if (is_missing_or_broken(toolkit)) {
     Finding finding =
         problem(build, Status::fail, "The build has no CUDA compiler: " + toolkit.failure().message);
+    if (const std::string& outcome = build.needs.cuda.without_toolkit;
+        !outcome.empty() && !find_cuda_root(build))
+      finding.summary += ". " + outcome;
     finding.facts_stand = false;
     return finding;
   }

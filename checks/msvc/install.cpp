@@ -77,7 +77,7 @@ Check msvc_install() {
           .method =
               "Follows Bazel's order, or CMake's generator, and looks for the setup script and each tool in "
               "the layout of 2015 or of 2017 and later. Only vswhere is run.",
-          .applies = on_windows,
+          .applies = uses_visual_studio,
           .run = judge,
           .signatures = {no_tools, no_sdk}};
 }

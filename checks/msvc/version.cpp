@@ -106,7 +106,7 @@ Check msvc_version() {
               "Takes the version from the toolset's folder, and CUDA's limits from its host_config.h. Other "
               "installations, toolsets and toolkits are tried as the fix.",
           .prerequisites = {"msvc.install"},
-          .applies = on_windows,
+          .applies = uses_visual_studio,
           .run = judge,
           .signatures = {unknown_layout, refused_by_nvcc}};
 }

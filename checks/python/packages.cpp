@@ -49,6 +49,7 @@ Wanted wanted_by(const Build& build, const Python& python) {
     if (known != wanted.packages.end() && known->version.empty()) wanted.packages.erase(known);
     wanted.packages.push_back({requirement.name, requirement.version, status});
   }
+  std::erase_if(wanted.packages, [](const PythonPackage& package) { return package.status == Status::pass; });
   for (const int line : requirements.broken_lines) {
     wanted.faults.push_back(
         {.status = Status::fail,

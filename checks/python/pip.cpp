@@ -51,7 +51,7 @@ Check python_pip() {
       .method =
           "Asks pip where it lives, and compares that with the folders that the interpreter imports from.",
       .prerequisites = {"python.version"},
-      .applies = uses_host_python,
+      .applies = [](const Build& build) { return uses_host_python(build) && !build.runs_pip(); },
       .run = judge};
 }
 

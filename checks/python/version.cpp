@@ -39,7 +39,8 @@ Words locked_versions(const Build& build) {
   const auto& pattern = build.needs.python.lock_files;
   Words versions;
   if (!build.subject.checkout || !pattern) return versions;
-  for (const auto& file : build.probes.matching(*build.subject.checkout, *pattern)) {
+  for (const auto& file :
+       build.probes.matching(*build.subject.checkout / build.needs.python.lock_folder, *pattern)) {
     const Words parts = pattern->find(file.name()).value().groups;
     versions.push_back(say("{}.{}{}", parts.at(0), parts.at(1), replace_all(parts.at(2), "_", "-")));
   }
@@ -123,7 +124,9 @@ Finding judge_hermetic(const Build& build) {
 Finding judge_installed(const Build& build) {
   const Words& versions = build.needs.python.versions;
   const auto python = selected_python(build);
-  Finding finding{.status = Status::fail, .required = join(versions, ", "), .basis = Basis::table};
+  Finding finding{.status = Status::fail,
+                  .required = join(versions, ", "),
+                  .basis = basis_of(build.needs.python.versions_origin)};
   if (is_missing_or_broken(python)) {
     finding.summary = say("The build has no Python: {}", python.failure().message);
     finding.basis = Basis::probe;

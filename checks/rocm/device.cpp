@@ -75,20 +75,21 @@ Finding judge(const Build& build) {
   }
   if (overridden) gpus = {*overridden};
 
-  const Words targets = split(planned_gfx_targets(build).value_or({}).value, ",:");
+  const Words targets = split(planned_gfx_targets(build).value_or({}).value, ",;: ");
   if (targets.empty() ||
       std::ranges::any_of(gpus, [&](const std::string& gpu) { return has(targets, gpu); })) {
     return {.summary = say("The result can run on the {} here", in_prose(gpus)), .found = join(gpus)};
   }
-  return {.status = Status::warn,
-          .summary = say("The result is built for {}, and will not run on the {} here", in_prose(targets),
-                         in_prose(gpus)),
-          .found = join(gpus),
-          .required = join(targets),
-          .symptom = other_gpu.symptom,
-          .fixes = {{"Build for this GPU too",
-                     {setup_variable(build, build.needs.rocm.targets_variable,
-                                     planned_gfx_targets(build)->value + ',' + gpus[0])}}}};
+  return {
+      .status = Status::warn,
+      .summary = say("The result is built for {}, and will not run on the {} here", in_prose(targets),
+                     in_prose(gpus)),
+      .found = join(gpus),
+      .required = join(targets),
+      .symptom = other_gpu.symptom,
+      .fixes = {{"Build for this GPU too",
+                 {setup_variable(build, build.needs.rocm.targets_variable,
+                                 join_gfx_targets(build, {planned_gfx_targets(build)->value, gpus[0]}))}}}};
 }
 
 }  // namespace

@@ -53,9 +53,11 @@ Finding judge_programs(const Build& build, const Rocm& rocm) {
   if (is_missing_or_broken(hipcc)) return unusable(build, hipcc.failure().message, {"hip"});
   Finding finding{.summary = say("ROCm is in {}, and its hipcc works", rocm),
                   .evidence = {"hipcc: " + cut(hipcc->out, '\n').first}};
-  if (!has(build.needs.rocm.programs, "llvm/bin/clang")) return finding;
-
-  const Compiler clang = find_rocm_clang(build.probes, rocm, build.steps).value();
+  if (!has(build.needs.rocm.programs, "llvm/bin/clang") && !rocm.compiler) return finding;
+  const auto found = find_rocm_clang(build.probes, rocm, build.steps);
+  if (is_missing_or_broken(found))
+    return unusable(build, "The build has no HIP compiler: " + found.failure().message, {"rocm-llvm"});
+  const Compiler& clang = found.value();
   const auto identity = identify(build.probes, clang);
   if (is_missing_or_broken(identity)) return unusable(build, identity.failure().message, {"rocm-llvm"});
   const RunOutput output =

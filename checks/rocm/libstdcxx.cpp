@@ -45,7 +45,8 @@ Check rocm_libstdcxx() {
           .prerequisites = {"compiler.selected", "rocm.install"},
           .applies =
               [](const Build& build) {
-                return uses_host_rocm(build) && has(build.needs.rocm.programs, "llvm/bin/clang");
+                return uses_host_rocm(build) && uses_host_compiler(build) &&
+                       has(build.needs.rocm.programs, "llvm/bin/clang");
               },
           .run = judge,
           .signatures = {mixed}};

@@ -7,8 +7,9 @@ namespace {
 const Signature invalid{
     .symptom = "Invalid AMDGPU target: …",
     .reason = "The list of gfx targets holds one that the build or ROCm's compiler does not know",
-    .advice = "Write names such as gfx1100, with only commas between",
-    .variants = {"invalid target ID 'gfx", "unsupported HIP gpu architecture"}};
+    .advice = "Write names such as gfx1100, with the separator that the project documents",
+    .variants = {"invalid target ID 'gfx", "unsupported HIP gpu architecture",
+                 "No GPU arch specified for ROCm build", "is invalid or not supported by"}};
 const Signature ignored_gpu{.symptom = "with unsupported AMDGPU version",
                             .reason = "This release does not support that GPU",
                             .advice = "Build for a supported relative, and set HSA_OVERRIDE_GFX_VERSION",
@@ -26,7 +27,8 @@ Words gfx_names_in(std::string_view text) {
 }
 
 Fix choose_targets(const Build& build, const std::string& summary, const Words& targets) {
-  return {summary, {setup_variable(build, build.needs.rocm.targets_variable, join(targets, ","))}};
+  return {summary,
+          {setup_variable(build, build.needs.rocm.targets_variable, join_gfx_targets(build, targets))}};
 }
 
 /// The best of these, or else an example: supported ones as they are, and others by a relative of the same
@@ -75,14 +77,14 @@ bool is_tested_rocm(const Build& build) {
 
 Finding judge_list(const Build& build, const Setting& planned, const Words& supported) {
   static const Pattern well_formed(R"(gfx[0-9a-z-]+(:[a-z]+[+-])*)");
-  const Words targets = split(planned.value, ",");
+  const Words targets = split_gfx_targets(build, planned.value);
   Words unsupported;
   for (const auto& target : targets) {
     if (!well_formed.matches(target)) {
       return {.status = Status::fail,
-              .summary = say(
-                  "'{}' is not a gfx target: the list takes names such as gfx1100, with only commas between",
-                  target),
+              .summary =
+                  say("'{}' is not a gfx target: the list takes names such as gfx1100, with only {} between",
+                      target, build.needs.rocm.target_separators[0] == ',' ? "commas" : "semicolons"),
               .symptom = invalid.with(target),
               .fixes = {advise(build, gfx_names_in(planned.value), {})}};
     }
@@ -100,11 +102,12 @@ Finding judge_list(const Build& build, const Setting& planned, const Words& supp
   }
   if (unsupported.empty())
     return {.summary = say("GPU code will be built for {}", in_prose(targets)), .brief = join(targets)};
-  return {.status = Status::warn,
-          .summary = say("{} does not support {}, and ignores such GPUs when it runs", build.subject.text(),
-                         in_prose(unsupported)),
+  const Status status = build.needs.rocm.unsupported_targets;
+  return {.status = status,
+          .summary = say("{} does not support {}{}", build.subject.text(), in_prose(unsupported),
+                         status == Status::fail ? "" : ", and ignores such GPUs when it runs"),
           .basis = basis_of(build.needs.rocm.supported_targets.origin),
-          .symptom = ignored_gpu.symptom,
+          .symptom = status == Status::fail ? invalid.variants.back() : ignored_gpu.symptom,
           .fixes = {advise(build, gfx_names_in(planned.value), supported)}};
 }
 
@@ -112,8 +115,8 @@ Finding judge(const Build& build) {
   const Words supported = gfx_names_in(build.needs.rocm.supported_targets.value);
   const auto planned = planned_gfx_targets(build);
   const std::string& variable = build.needs.rocm.targets_variable;
-  if (is_missing_or_broken(planned) || split(planned->value, ",").empty()) {
-    return {.status = planned ? Status::warn : Status::fail,
+  if (is_missing_or_broken(planned) || split_gfx_targets(build, planned->value).empty()) {
+    return {.status = planned ? build.needs.rocm.no_targets : Status::fail,
             .summary = planned ? say("{} is not set and no AMD GPU is found, so no GPU code would be built",
                                      variable)
                                : say("{} is not set, and {}", variable, planned.failure().message),

@@ -47,10 +47,11 @@ Finding with_checkout(const Build& build) {
     finding.status = Status::warn;
     finding.summary += say(", not {} as --target says; the checkout's release is judged", *named);
     finding.required = named->text();
-    finding.fixes = {{"Check out the release that you mean",
-                      {ManualStep{{"git", "-C", subject.checkout.value().text(), "checkout",
-                                   say("v{}{}", *named, named->size() < 3 ? ".0" : "")}}}},
-                     name_release(build, "Or name the one that is there", subject.release)};
+    finding.fixes = {
+        {"Check out the release that you mean",
+         {ManualStep{{"git", "-C", subject.checkout.value().text(), "checkout",
+                      say("{}{}{}", subject.project->tag_prefix, *named, named->size() < 3 ? ".0" : "")}}}},
+        name_release(build, "Or name the one that is there", subject.release)};
   }
   return finding;
 }
@@ -84,6 +85,7 @@ Check source_release() {
       .method =
           "Reads the release from the checkout, never from a tag or a folder's name. Warns if --target names "
           "another, or if the tables do not know it.",
+      .applies = [](const Build& build) { return build.subject.has_releases(); },
       .run = judge};
 }
 

@@ -11,7 +11,9 @@ const Signature broken_submodule{
     .symptom = "pathspec '.' did not match any file(s) known to git",
     .reason = "A submodule is empty or broken, as after a clone that failed",
     .advice = "Move its folder aside, and run git submodule update --init --recursive",
-    .variants = {"not a git repository: …/modules/", "does not contain a CMakeLists.txt file"}};
+    .variants = {"not a git repository: …/modules/", "does not contain a CMakeLists.txt file",
+                 "Did you run 'git submodule update --init --recursive'",
+                 "is missing, please use source distribution or git clone"}};
 const Signature not_updated{.symptom = "Failed to update submodule",
                             .reason = "A submodule could not be fetched",
                             .advice = "Run git submodule update --init --recursive, and read what it says",
@@ -64,6 +66,18 @@ std::optional<Finding> unfit_for_git(const Build& build) {
             ManualStep{{"git", "config", "--global", "--add", "safe.directory", checkout.text() + "/*"}}}}}};
 }
 
+Fix fetch_submodules(const Build& build, const Words& damaged) {
+  const Path& checkout = build.subject.checkout.value();
+  if (!build.probes.exists(checkout / ".git"))
+    return {"An archive leaves submodules out: use git clone --recursive in its place"};
+  Fix fix{"Fetch them"};
+  for (const auto& folder : damaged)
+    fix.edits.emplace_back(MoveFolder{build.probes.path(folder), build.probes.path(folder + ".broken")});
+  fix.edits.emplace_back(
+      ManualStep{{"git", "-C", checkout.text(), "submodule", "update", "--init", "--recursive"}});
+  return fix;
+}
+
 Finding judge(const Build& build) {
   if (auto finding = build.needs.fetches_submodules ? unfit_for_git(build) : std::nullopt) return *finding;
   if (!build.probes.exists(modules_file(build)))
@@ -86,19 +100,18 @@ Finding judge(const Build& build) {
     return {.summary = say("{} in place", counted(std::ssize(modules), "submodule")),
             .basis = Basis::checkout};
 
-  Fix fix{"Fetch them"};
-  for (const auto& folder : damaged)
-    fix.edits.emplace_back(MoveFolder{build.probes.path(folder), build.probes.path(folder + ".broken")});
-  fix.edits.emplace_back(
-      ManualStep{{"git", "-C", checkout.text(), "submodule", "update", "--init", "--recursive"}});
-  if (!build.probes.exists(checkout / ".git"))
-    fix = {"An archive leaves submodules out: use git clone --recursive in its place"};
+  const Fix fix = fetch_submodules(build, damaged);
   constexpr std::size_t most_named = 4;
+  const bool has_git = build.probes.exists(checkout / ".git");
+  const bool may_fetch =
+      build.needs.fetches_if_all_missing && has_git && damaged.empty() && broken.size() == modules.size();
   const std::string count = counted(std::ssize(broken), "submodule");
   broken.resize(std::min(broken.size(), most_named));
   evidence.resize(broken.size());
   const bool build_will_fetch = build.needs.fetches_submodules && damaged.empty();
-  return {.status = build_will_fetch ? Status::note : build.needs.submodules,
+  return {.status = build_will_fetch ? Status::note
+                    : may_fetch      ? std::min(Status::warn, build.needs.submodules)
+                                     : build.needs.submodules,
           .summary =
               say("{} {}, such as {}", count,
                   build_will_fetch ? "will be fetched by the build, over the network" : "missing or broken",

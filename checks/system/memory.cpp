@@ -11,9 +11,9 @@ const Signature killed{
     .advice = "Run fewer jobs at a time, or add memory or swap",
     .variants = {"Killed signal terminated program", "internal compiler error: Killed",
                  "unable to execute command: Killed", "failed: (Killed)", "virtual memory exhausted",
-                 "cannot execute…Cannot allocate memory", "] Killed", "] Error 137", "cc1plus: out of memory",
-                 "LLVM ERROR: out of memory", "terminated with signal 9", "died due to signal 9",
-                 "java.lang.OutOfMemoryError"}};
+                 "cannot execute…Cannot allocate memory", "] Killed", "] Error 137", "exit code 137",
+                 "exit code: 137", "cc1plus: out of memory", "LLVM ERROR: out of memory",
+                 "terminated with signal 9", "died due to signal 9", "java.lang.OutOfMemoryError"}};
 const Signature no_heap{.symptom = "fatal error C1060: compiler is out of heap space",
                         .reason = "cl ran out of memory",
                         .advice = "Run fewer jobs at a time, or enlarge the page file",
@@ -39,12 +39,27 @@ Fix add_memory(const Build& build, const Memory& memory, std::int64_t wanted) {
            ManualStep{{"mkswap", "/swapfile-build"}, true}, ManualStep{{"swapon", "/swapfile-build"}, true}}};
 }
 
+/// For where not even one job fits.
+Fix limit_threads(const Build& build, std::int64_t bytes) {
+  const Resources& estimate = build.needs.resources;
+  const std::int64_t threads = std::max<std::int64_t>(1, bytes / in_bytes(estimate.memory_per_job));
+  Fix fix = limit_jobs(build, 1);
+  fix.summary += say(", with {}", counted(threads, "thread"));
+  // Either variable may stand in the command, so the second edit is of the command that the first leaves.
+  const Edit second = shell_variable(build.with(fix), estimate.threads_variable, std::to_string(threads));
+  if (std::holds_alternative<SetCommand>(second))
+    std::erase_if(fix.edits, [](const Edit& edit) { return std::holds_alternative<SetCommand>(edit); });
+  fix.edits.push_back(second);
+  return fix;
+}
+
 Finding judge(const Build& build) {
   const Resources& estimate = build.needs.resources;
   const Memory memory = read_memory(build.probes).value();
   const Jobs jobs = planned_jobs(build);
   const std::int64_t base = in_bytes(estimate.memory_base);
-  const std::int64_t per_job = in_bytes(estimate.memory_per_job);
+  const std::int64_t threads = threads_per_job(build);
+  const std::int64_t per_job = threads * in_bytes(estimate.memory_per_job);
   const std::int64_t least = in_bytes(estimate.least_memory);
   const std::int64_t needed = base + jobs.count * per_job;
   const std::int64_t fitting = std::max<std::int64_t>(1, (memory.bytes - base) / per_job);
@@ -62,6 +77,8 @@ Finding judge(const Build& build) {
       .evidence = {say("{}: {}", counted(jobs.count, "job"), jobs.reason),
                    say("the estimate is {} a job, plus {}", in_gibibytes(per_job), in_gibibytes(base)),
                    say("{} gives the memory; swap is {}", memory.source, in_gibibytes(memory.swap_bytes))}};
+  if (threads > 1)
+    finding.evidence.push_back(say("each job runs {} threads, by {}", threads, estimate.threads_variable));
   if (const auto remote = build.bazel.last("remote_executor"); remote && !remote->value.empty()) {
     finding.summary = say("The jobs run on other machines, by --remote_executor in {}", remote->origin.place);
     finding.brief.clear();
@@ -71,9 +88,11 @@ Finding judge(const Build& build) {
   // Swap carries one large compile, but not many at once. A container may not be allowed any.
   const bool is_too_small = memory.bytes + (memory.is_limited ? 0 : memory.swap_bytes) < least;
   if (jobs.count > fitting) finding.fixes.push_back(limit_jobs(build, fitting));
+  if (threads > 1 && base + per_job > memory.bytes)
+    finding.fixes = {limit_threads(build, memory.bytes - base)};
   if (is_too_small) finding.fixes.push_back(add_memory(build, memory, least));
   if (finding.fixes.empty()) return finding;
-  if (jobs.count <= fitting)
+  if (jobs.count <= fitting && is_too_small)
     finding.summary = say("The largest files take about {} to build, and {}", in_gibibytes(least), available);
   finding.status = Status::warn;
   finding.symptom = on_windows(build) ? no_heap.symptom : killed.symptom;

@@ -7,9 +7,11 @@ Signatures signatures_in(const Needs& needs) { return signatures_of(needs.platfo
 
 Finding judge(const Build& build) {
   const Platform& platform = build.probes.machine().platform;
-  std::vector<Finding> findings{{.summary = say("{} {} can be built on {} {}", build.target_name(),
-                                                build.subject.release, platform.os, platform.arch),
-                                 .basis = Basis::table}};
+  std::vector<Finding> findings{
+      {.summary = say("{}{} can be built on {} {}", build.target_name(),
+                      build.subject.has_releases() ? say(" {}", build.subject.release) : "", platform.os,
+                      platform.arch),
+       .basis = Basis::table}};
   for (const auto& obstacle : build.needs.platform_obstacles)
     findings.push_back(obstacle_finding(build, obstacle));
   Finding finding = gravest(findings);

@@ -15,6 +15,8 @@ constexpr const char* examples = R"(Examples:
   buildcheck --target tensorflow@2.18 --json     another release, as JSON
   buildcheck -- bazel build --config=rocm -j 8 //tensorflow/tools/pip_package:wheel
   buildcheck -- cmake .. -DPY_VERSION=3.10 -DWITH_GPU=ON
+  buildcheck -- MAX_JOBS=8 pip install --no-build-isolation .
+  buildcheck --target cmake                      any other CMake project; also bazel
   buildcheck --scope image --strict              in a Dockerfile
   buildcheck --record host.json                  save a snapshot, which --replay judges anywhere
   buildcheck plan --output build.sh           the commands that will build here

@@ -40,8 +40,10 @@ Output run_judge(const Context& context) {
 Output run_plan(const Context& context) {
   const Arguments& arguments = context.arguments;
   const auto [report, plan] = judge_order(context, [&](const Build& build) {
+    if (arguments.as_bazelrc && !script_options(build).empty())
+      throw UsageError("--bazelrc cannot hold the options of the project's script; plan without it");
     if (arguments.as_bazelrc && !uses_bazel(build))
-      throw UsageError(say("--bazelrc is for Bazel, and {} builds with CMake", build.target_name()));
+      throw UsageError(say("--bazelrc is for Bazel, and {} does not build with it", build.target_name()));
     const auto [registry, selection] = checks_for(context.setup, build);
     return make_plan(build, registry, selection, arguments.tunes ? Words{"cpu.tuning"} : Words{},
                      context.progress);

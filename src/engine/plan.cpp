@@ -113,8 +113,9 @@ Build starting_point(Build build) {
   request.powershell.reset();
   request.runs_configure = !build.needs.configure.script.empty() && !build.is_configured &&
                            (build.subject.checkout || request.is_documented_command);
-  if (!uses_bazel(build) || !request.jobs || build.bazel.last("jobs")) return build;
-  // --build-jobs is what was judged, so Bazel must be told.
+  if (!request.jobs || (!uses_bazel(build) && !build.runs_pip())) return build;
+  if (build.bazel.last("jobs") || build.shell.find(build.needs.script.jobs_variable)) return build;
+  // --build-jobs is what was judged, so the build must be told.
   return with_fix(build, for_script(build, limit_jobs(build, *request.jobs))).value_or(build);
 }
 

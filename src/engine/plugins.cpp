@@ -21,7 +21,7 @@ std::string question_for(const Build& build) {
   const Json json{{"schema_version", 1},
                   {"target",
                    {{"name", build.target_name()},
-                    {"release", subject.release.text()},
+                    {"release", name_of_release(subject.release)},
                     {"release_from", subject.release_from},
                     {"accelerator", or_null(build.accelerator)}}},
                   {"invocation",

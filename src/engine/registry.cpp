@@ -16,6 +16,7 @@
   ROW(cmake_version)           \
   ROW(cmake_command)           \
   ROW(cmake_cache)             \
+  ROW(python_command)          \
   ROW(msys2_shell)             \
   ROW(msys2_packages)          \
   ROW(msys2_path)              \
@@ -35,6 +36,7 @@
   ROW(python_headers)          \
   ROW(python_packages)         \
   ROW(python_libstdcxx)        \
+  ROW(python_extension)        \
   ROW(cuda_toolkit)            \
   ROW(cuda_host_compiler)      \
   ROW(cuda_architectures)      \

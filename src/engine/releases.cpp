@@ -15,7 +15,7 @@ std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, c
                         .release_from = "arguments",
                         .named_release = release,
                         .command_folder = subject.command_folder};
-    const Build build = resolve(host, named, request);
+    const Build build = resolve(host, subject.has_releases() ? named : subject, request);
     const auto [registry, selection] = checks_for(build);
     const Outcomes outcomes = examine(build, registry, selection, progress);
     ReleaseVerdict result{release, verdict_of(outcomes, selection.is_strict)};
@@ -29,6 +29,7 @@ std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, c
     return result;
   };
 
+  if (!subject.has_releases()) return {judge_release({})};
   const auto& releases = subject.project->releases;
   std::vector<ReleaseVerdict> results(releases.size());
   constexpr std::size_t most_at_once = 16;

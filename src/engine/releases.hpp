@@ -19,6 +19,7 @@ struct ReleaseVerdict {
 };
 
 /// Judges each release that the tables know, newest first, as if there were no checkout. No fix is tried.
+/// A project that has no releases is judged once, with its checkout.
 std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, const BuildRequest& request,
                                            const std::function<Checks(const Build&)>& checks_for,
                                            const Progress& progress = {});

@@ -73,8 +73,11 @@ std::optional<CommandFault> unknown_name(const Option& option) {
   // Renamed options keep working under their old names, which Bazel does not list.
   static const Pattern often_renamed("(no)?(experimental|incompatible)_.*");
   if (is_known(option.name) || often_renamed.matches(option.name)) return std::nullopt;
-  Words names;
-  for (const auto& [name, known] : option_table()) names.push_back(replace_all(name, startup_prefix, ""));
+  static const Words names = [] {
+    Words all;
+    for (const auto& [name, known] : option_table()) all.push_back(replace_all(name, startup_prefix, ""));
+    return all;
+  }();
   const std::string symptom = bazel_refusals::unknown_option.with(option.spelled_name());
   const auto meant = nearest(option.name, names, 2);
   if (!meant)
@@ -109,6 +112,15 @@ std::optional<CommandFault> bad_value(const Option& option) {
   return refusal(Status::fail, option, "must be " + found->second.in_words,
                  bazel_refusals::bad_value.with(option.name),
                  meant ? replace_option(option, say("--{}={}", option.name, *meant)) : remove_option(option));
+}
+
+/// `meant` is set if the word has the wrong dashes.
+std::optional<CommandFault> fault_in(const Option& option, const std::optional<std::string>& meant) {
+  if (!meant) return is_known(option.name) ? bad_value(option) : unknown_name(option);
+  const std::size_t value_size = option.spelled[0].size() - option.spelled_name().size();
+  return refusal(Status::fail, option, "is not spelled as Bazel's options are",
+                 bazel_refusals::bad_syntax.with(option.spelled_name()),
+                 rename_option(option, meant->substr(0, meant->size() - value_size)));
 }
 
 }  // namespace
@@ -195,14 +207,10 @@ ParsedWords parse_words(const std::vector<Setting>& words) {
       if (word->origin.supplier == Supplier::checkout) option.origin.supplier = Supplier::checkout;
     }
 
-    if (meant) {
-      const std::size_t value_size = option.spelled[0].size() - option.spelled_name().size();
-      parsed.faults.push_back(refusal(Status::fail, option, "is not spelled as Bazel's options are",
-                                      bazel_refusals::bad_syntax.with(option.spelled_name()),
-                                      rename_option(option, meant->substr(0, meant->size() - value_size))));
-    } else if (auto fault = is_known(option.name) ? bad_value(option) : unknown_name(option)) {
+    // More would cost time, and not be shown.
+    constexpr std::size_t most_faults = 20;
+    if (auto fault = parsed.faults.size() < most_faults ? fault_in(option, meant) : std::nullopt)
       parsed.faults.push_back(std::move(*fault));
-    }
     parsed.options.push_back(std::move(option));
   }
   return parsed;

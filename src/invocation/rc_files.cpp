@@ -108,7 +108,9 @@ class RcReader {
     }
     const std::string& name = line[1].text;
     const bool is_in_workspace = name.starts_with(workspace_prefix);
-    if (is_in_workspace && !probes_.checkout()) return;
+    if (is_in_workspace &&
+        (!probes_.checkout() || name.substr(workspace_prefix.size()) == stand_ins_.rewritten_file))
+      return;
     const Path file = is_in_workspace ? *probes_.checkout() / ("./" + name.substr(workspace_prefix.size()))
                                       : probes_.path(name);
 
@@ -196,6 +198,8 @@ RcContents read_rc_files(const Probes& probes, const Variables& shell, const Opt
   for (const auto& option : startup) {
     if (option.name != "bazelrc") continue;
     if (option.value == "/dev/null") break;
+    // The documented command may name a file of a checkout that is not at hand.
+    if (!probes.checkout() && option.origin.supplier == Supplier::builtin) continue;
     if (!probes.exists(probes.path(option.value))) {
       reader.add_fault({Status::fail, say("--bazelrc names {}, which is missing", probes.path(option.value)),
                         bazel_refusals::missing_rc.symptom,

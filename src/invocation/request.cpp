@@ -2,6 +2,7 @@
 
 #include "buildcheck/invocation/bazel.hpp"
 #include "buildcheck/invocation/cmake.hpp"
+#include "buildcheck/invocation/pip.hpp"
 #include "invocation/typed_command.hpp"
 
 namespace buildcheck {
@@ -14,7 +15,7 @@ Words scripts_of(const std::vector<Project>& projects) {
   Words scripts;
   for (const auto& project : projects) {
     for (const auto& target : project.targets) {
-      if (!target.script.empty()) scripts.push_back(target.script);
+      if (!target.script.empty()) add_once(scripts, target.script);
     }
   }
   return scripts;
@@ -23,7 +24,8 @@ Words scripts_of(const std::vector<Project>& projects) {
 [[noreturn]] void refuse(const std::string& reason, const std::vector<Project>& projects) {
   throw UsageError(
       say("{} The accepted forms, after any env and NAME=value, are: bazel|bazelisk ... build|test|run ...; "
-          "cmake ... (the configure step); [bash] {}; on Windows, [powershell] SCRIPT.ps1.",
+          "cmake ... (the configure step); [python -m] pip install|wheel FOLDER; [bash|python] {}; on "
+          "Windows, [powershell] SCRIPT.ps1.",
           reason, in_prose(scripts_of(projects), "or")));
 }
 
@@ -42,6 +44,14 @@ void refuse_unreadable_cmake(const std::vector<Setting>& command, const std::vec
         refuse(say("cannot tell what 'cmake {}' would configure.", name), projects);
     }
   }
+}
+
+void refuse_other_package(const PipCommand& command, const std::vector<Project>& projects) {
+  static const Pattern folder(R"(\.\.?|(?![\w+]+://).*[/\\].*)");
+  const auto is_meant = [&](const Project& project) { return project.is_fetched_as(command.subject); };
+  if (!folder.matches(command.subject) && std::ranges::none_of(projects, is_meant))
+    refuse("the pip command names neither a folder, such as '.', nor a package that buildcheck knows.",
+           projects);
 }
 
 std::optional<PowerShellScript> powershell_script(const Words& words) {
@@ -106,12 +116,15 @@ CommandKind kind_of(const std::vector<Setting>& command) {
   static const Pattern bazel(bazel_name);
   static const Pattern cmake(cmake_name);
   if (bazel.matches(command.at(0).value)) return CommandKind::bazel;
-  return cmake.matches(command[0].value) ? CommandKind::cmake : CommandKind::script;
+  if (cmake.matches(command[0].value)) return CommandKind::cmake;
+  return parse_pip_command(command) ? CommandKind::pip : CommandKind::script;
 }
 
 std::vector<Setting> script_words(const std::vector<Setting>& command) {
   static const Pattern shell(R"((.*[/\\])?(ba)?sh(\.exe)?)");
-  return {command.begin() + (command.size() > 1 && shell.matches(command[0].value) ? 1 : 0), command.end()};
+  const bool has_launcher =
+      command.size() > 1 && (shell.matches(command[0].value) || is_python_name(command[0].value));
+  return {command.begin() + (has_launcher ? 1 : 0), command.end()};
 }
 
 BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects, Supplier supplier) {
@@ -131,11 +144,14 @@ BuildRequest parse_request(const Words& typed, const std::vector<Project>& proje
     if (!builds_targets(verb)) refuse(say("'bazel {}' builds nothing.", verb), projects);
   } else if (kind == CommandKind::cmake) {
     refuse_unreadable_cmake(request.command, projects);
+  } else if (kind == CommandKind::pip) {
+    refuse_other_package(parse_pip_command(request.command).value(), projects);
   } else if (const std::string script = script_words(request.command)[0].value;
              !has(scripts_of(projects), Path(script, Dialect::windows).name())) {
     // Only its first word is quoted back: the rest may hold a credential.
     const std::string first = cut(script, ' ').first;
-    const bool is_quoted = kind_of({{first}}) != CommandKind::script;
+    const bool is_quoted = first != script && (kind_of({{first}}) != CommandKind::script || first == "pip" ||
+                                               is_python_name(first));
     refuse(say("cannot tell what the build command '{}' would run.{}", first,
                is_quoted ? " Pass it as separate words, without quotes around it." : ""),
            projects);
@@ -145,6 +161,7 @@ BuildRequest parse_request(const Words& typed, const std::vector<Project>& proje
 
 std::string folder_named_by(const BuildRequest& request) {
   if (request.command.empty() || kind_of(request.command) == CommandKind::bazel) return "";
+  if (const auto pip = parse_pip_command(request.command)) return pip->subject;
   if (kind_of(request.command) == CommandKind::script) return script_words(request.command)[0].value;
   const CmakeCommand command = parse_cmake_command(request.command);
   const auto source = std::ranges::find(command.options, "-S", &Option::name);

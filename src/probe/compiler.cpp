@@ -34,7 +34,8 @@ bool speaks_cl(const Program& program) {
 Words arguments_for_cl(const Probes& probes, const TestCompile& test, const std::string& source) {
   Words arguments{"/nologo", "/EHsc"};
   // It has no mode older than C++14.
-  if (test.standard >= "c++14") arguments.push_back("/std:" + test.standard);
+  if (test.standard >= "c++14")
+    arguments.push_back("/std:" + (test.standard > "c++20" ? "c++latest" : test.standard));
   add_flags(probes, test.flags, test.stage, arguments);
   static const std::map<Stage, std::string> stages{
       {Stage::macros, "/EP"}, {Stage::syntax, "/Zs"}, {Stage::object, "/c"}};
@@ -69,6 +70,13 @@ Result<CompilerIdentity> identify_cl(const Probes& probes, const Compiler& compi
   return Failure{Cause::unparsable, say("{} answers like neither cl nor clang-cl", compiler.program)};
 }
 
+/// The name that works in every compiler that has the standard at all.
+std::string draft_name(const std::string& standard) {
+  static const std::map<std::string, std::string> drafts{
+      {"c++20", "c++2a"}, {"c++23", "c++2b"}, {"c++26", "c++2c"}};
+  return drafts.contains(standard) ? drafts.at(standard) : standard;
+}
+
 Words stage_arguments(Stage stage) {
   switch (stage) {
     case Stage::folders: return {"-print-search-dirs"};
@@ -101,7 +109,7 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
     launch.arguments = arguments_for_cl(probes, test, source);
     return probes.run(launch, compiler.variables);
   }
-  if (!test.standard.empty()) launch.arguments.push_back("-std=" + test.standard);
+  if (!test.standard.empty()) launch.arguments.push_back("-std=" + draft_name(test.standard));
   add_flags(probes, test.flags, test.stage, launch.arguments);
   append(launch.arguments, stage_arguments(test.stage));
   // A C++ driver would take a .c file for C++.

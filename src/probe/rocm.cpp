@@ -37,7 +37,8 @@ Result<Program> find_rocm_program(const Probes& probes, const Rocm& rocm, const 
 }
 
 Result<Compiler> find_rocm_clang(const Probes& probes, const Rocm& rocm, const Variables& variables) {
-  const auto program = find_rocm_program(probes, rocm, "llvm/bin/clang");
+  const auto program = rocm.compiler ? probes.find_program(*rocm.compiler, variables)
+                                     : find_rocm_program(probes, rocm, "llvm/bin/clang");
   if (!program) return program.failure();
   return Compiler{program.value(), variables};
 }

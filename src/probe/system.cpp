@@ -98,7 +98,7 @@ Result<Memory> read_memory(const Probes& probes) {
     for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
       const auto limit = to_integer(text_of(probes, folder / name));
       if (limit && *limit > 0 && *limit < memory.bytes)
-        memory = {*limit, memory.swap_bytes, (folder / name).text(), true};
+        memory = {*limit, memory.swap_bytes, (folder / name).text(), true, whole->bytes};
     }
   }
   return memory;

@@ -139,7 +139,7 @@ std::string what_is_read(const Build& build, const Path& file, const std::string
   if (name == "mountinfo") return keep_matches(content, "- cgroup");
   if (name.ends_with(".ps1")) return keep_matches(content, "^# SIG # Begin");
   if (name.ends_with(":Zone.Identifier")) return keep_matches(content, "^ZoneId=");
-  if (build.probes.is_program(file) || name.ends_with(".sh")) {
+  if ((build.probes.is_program(file) && !name.ends_with(".py")) || name.ends_with(".sh")) {
     static const Pattern sign(
         R"((?i)\A#!.*\r?|bazelisk|tools/bazel|--output_user_root \$\{PREFIX_DIR\}/\S+)");
     static const Pattern comment(R"(^[ \t]*#(?!!).*$)");

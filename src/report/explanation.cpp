@@ -26,7 +26,7 @@ Explanation make_explanation(const LogReading& reading, const std::optional<Repo
   Explanation explanation;
   if (reading.first_error) explanation.first_error = masked(*reading.first_error);
   if (report) {
-    explanation.judged = say("{} {}", report->target, report->release);
+    explanation.judged = report->title();
     explanation.shell = report->shell;
   }
   for (const auto& [fault, line] : reading.causes) {

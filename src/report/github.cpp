@@ -29,7 +29,7 @@ std::string to_github(const Report& report) {
                          check, report.shell);
     }
   }
-  return text + say("buildcheck: {} {} is {}\n", report.target, report.release, name_of(report.verdict));
+  return text + say("buildcheck: {} is {}\n", report.title(), name_of(report.verdict));
 }
 
 }  // namespace buildcheck

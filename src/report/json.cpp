@@ -126,7 +126,7 @@ std::string to_json(const PrintedPlan& plan, const Report& report) {
 
 std::string to_json(const ReleaseList& list) {
   const auto release_json = [](const ReleaseVerdict& release) {
-    return Json{{"release", release.release.text()},
+    return Json{{"release", name_of_release(release.release)},
                 {"verdict", name_of(release.verdict)},
                 {"blocking", list_of(release.blocking, outcome_json)},
                 {"warnings", list_of(release.warnings, outcome_json)}};

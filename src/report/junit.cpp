@@ -53,9 +53,9 @@ std::string to_junit(const Report& report) {
       say(R"(tests="{}" failures="{}" errors="{}" skipped="{}" time="{}")", report.checks.size(),
           counts["failure"], counts["error"], counts["skipped"], in_seconds(report.duration));
   return say(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n  <testsuite name=\"buildcheck {} {}\" "
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n  <testsuite name=\"buildcheck {}\" "
       "{}>\n    <properties>\n{}    </properties>\n{}  </testsuite>\n</testsuites>\n",
-      totals, escaped(report.target), report.release, totals, properties, cases);
+      totals, escaped(report.title()), totals, properties, cases);
 }
 
 }  // namespace buildcheck

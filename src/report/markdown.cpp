@@ -37,8 +37,8 @@ std::string section(const CheckReport& check, Shell shell) {
 
 std::string to_markdown(const Report& report) {
   std::string text =
-      say("## buildcheck: {} {} is {}\n\nOn {}, {}, by buildcheck {}. The command:\n{}",
-          escaped(report.target), report.release, name_of(report.verdict),
+      say("## buildcheck: {} is {}\n\nOn {}, {}, by buildcheck {}. The command:\n{}", escaped(report.title()),
+          name_of(report.verdict),
           escaped(report.distribution_name.empty() ? report.platform.os : report.distribution_name),
           escaped(report.platform.arch), tool_version(), code_block(report.shell.command(report.command)));
   for (const Status status : {Status::fail, Status::error, Status::warn}) {

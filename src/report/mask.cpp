@@ -93,6 +93,9 @@ Words Mask::words(const Words& command) const {
       masked.emplace_back(masked_secret);
     } else if (secret.matches(name) && !value.empty()) {
       masked.push_back(say("{}={}", name, masked_secret));
+    } else if (name.starts_with("--") && value.starts_with("--")) {
+      // A script's option may carry those of its tool.
+      masked.push_back(say("{}={}", name, join(words(split(value)))));
     } else if (name.starts_with('-') && !plain.matches(name) && assigns.matches(value)) {
       masked.push_back(text(say("{}={}", name, assignment(value))));
     } else {

@@ -18,12 +18,12 @@ std::string commented_steps(const PrintedFix& fix, Shell shell) {
 }
 
 std::string comment_on(const PrintedChange& change) {
-  return comment(say("{}: {}. {}.", change.id, change.reason, change.fix.summary));
+  return comment(say("{}: {}{} {}.", change.id, change.reason, change.reason.ends_with('?') ? "" : ".",
+                     change.fix.summary));
 }
 
 std::string heading(const PrintedPlan& plan, const Report& report) {
-  std::string text =
-      comment(say("The plan for {} {}, judged {}.", report.target, report.release, name_of(report.verdict)));
+  std::string text = comment(say("The plan for {}, judged {}.", report.title(), name_of(report.verdict)));
   if (!report.script.empty())
     text += comment(say("The documented command stands in for what {} runs.", report.script));
   if (!plan.prepare.empty()) text += "\n# Do this first, and then plan again:\n";

@@ -27,9 +27,12 @@ std::string list_targets(const std::vector<Project>& projects,
   std::vector<std::pair<std::string, std::string>> rows;
   for (const auto& project : projects) {
     for (const auto& target : project.targets) {
-      rows.emplace_back(target.name,
-                        say("{}. Releases {} to {}, by default {}", target.summary, project.releases.front(),
-                            project.releases.back(), project.default_release));
+      rows.emplace_back(target.name, project.releases.empty()
+                                         ? target.summary
+                                         : say("{}. Releases {} to {}, by default {}", target.summary,
+                                               target.first_release.empty() ? project.releases.front().text()
+                                                                            : target.first_release,
+                                               project.releases.back(), project.default_release));
     }
   }
   append(rows, more);

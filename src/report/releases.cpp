@@ -30,7 +30,7 @@ std::string to_text(const ReleaseList& list, bool shows_reasons, PageStyle style
   constexpr std::size_t lead_width = 20;
   Page page(style);
   for (const auto& [release, verdict, blocking, warnings] : list.releases) {
-    std::string lead = release.text();
+    std::string lead = name_of_release(release);
     lead.resize(std::max(release_width, lead.size() + 1), ' ');
     lead += name_of(verdict);
     const std::string checks = !blocking.empty()  ? ids_in(blocking)

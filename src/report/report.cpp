@@ -42,7 +42,7 @@ Report make_report(const Build& build, const Judgement& judgement, const ReportO
                 .duration = options.duration,
                 .target = build.target_name(),
                 .accelerator = build.accelerator,
-                .release = build.subject.release.text(),
+                .release = name_of_release(build.subject.release),
                 .release_from = build.subject.release_from,
                 .host_name = options.redact ? std::string(masked_host) : machine.name,
                 .platform = machine.platform,

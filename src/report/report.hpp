@@ -40,6 +40,8 @@ struct Report {
   Verdict verdict = Verdict::ready;
   std::vector<CheckReport> checks;
 
+  /// "tensorflow 2.20.0", or the target alone if it has no releases.
+  std::string title() const { return release == any_release ? target : say("{} {}", target, release); }
   std::int64_t count(Status status) const;
 };
 

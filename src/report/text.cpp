@@ -32,12 +32,13 @@ void add_check(Page& page, Shell shell, const CheckReport& check, bool shows_evi
 }
 
 void add_heading(Page& page, const Report& report) {
-  const std::string source = report.release_from == "default"     ? " (the default release)"
+  const std::string source = report.release == any_release        ? ""
+                             : report.release_from == "default"   ? " (the default release)"
                              : report.release_from == "arguments" ? ""
                                                                   : say(" (from {})", report.release_from);
   const std::string& system =
       report.distribution_name.empty() ? report.platform.os : report.distribution_name;
-  page.paragraph(say("{} {} ", report.target, report.release), Colour::bold,
+  page.paragraph(report.title() + ' ', Colour::bold,
                  say("{} on {}, {}", source, system, replace_all(report.platform.arch, "_", "-")), 2);
   if (report.is_documented_command) {
     page.paragraph(report.script.empty()

@@ -9,8 +9,9 @@ RcStandIns stand_ins_for(Build& build) {
   const Needs& needs = build.needs;
   RcStandIns stand_ins{needs.bazel.rc_lines, needs.bazel.configs, needs.bazel.legacy_rc,
                        needs.configure.file};
-  build.is_configured =
-      build.subject.checkout && build.probes.exists(*build.subject.checkout / needs.configure.file);
+  if (build.runs_script()) stand_ins.rewritten_file = needs.script.rewrites;
+  build.is_configured = build.subject.checkout && !needs.configure.file.empty() &&
+                        build.probes.exists(*build.subject.checkout / needs.configure.file);
   if (!build.is_configured && !needs.configure.script.empty()) {
     DefaultAnswers answers = answer_by_default(build.probes, build.shell, needs.configure);
     stand_ins.configure_lines = std::move(answers.rc_lines);
@@ -70,8 +71,10 @@ Variables step_variables(const Build& build) {
 }  // namespace
 
 void resolve_bazel(Build& build) {
-  build.bazel = read_bazel_invocation(build.probes, build.shell, build.tool_command, build.implied_options,
-                                      stand_ins_for(build));
+  Words implied = build.implied_options;
+  std::erase_if(implied, [&](const std::string& word) { return is_scripts_own(build, word); });
+  build.bazel =
+      read_bazel_invocation(build.probes, build.shell, build.tool_command, implied, stand_ins_for(build));
   trace_default_answers(build);
   build.setup = setup_variables(build);
   build.steps = step_variables(build);
@@ -82,6 +85,11 @@ std::optional<Setting> bazel_pin(const Build& build) {
   if (pin && Version::parse(pin->version.value)) return pin->version;
   const Setting& in_table = build.needs.bazel.pin;
   return in_table.value.empty() ? std::nullopt : std::optional(in_table);
+}
+
+bool pins_bazel_before(const Build& build, const Version& version) {
+  const auto pin = pinned_bazel(build);
+  return pin && *pin < version;
 }
 
 std::optional<Version> pinned_bazel(const Build& build) {

@@ -1,6 +1,9 @@
 #include "buildcheck/resolve/build.hpp"
 
+#include "buildcheck/invocation/pip.hpp"
 #include "buildcheck/resolve/cuda.hpp"
+#include "buildcheck/resolve/python.hpp"
+#include "buildcheck/resolve/rocm.hpp"
 #include "resolve/systems.hpp"
 
 namespace buildcheck {
@@ -8,6 +11,7 @@ namespace {
 
 bool can_run(const Probes& probes, const Target& target, const std::vector<Setting>& command) {
   const CommandKind kind = kind_of(command);
+  if (kind == CommandKind::pip) return target.script == "setup.py";
   if (kind == CommandKind::script)
     return probes.path(script_words(command).at(0).value).name() == target.script;
   return target.system == (kind == CommandKind::cmake ? BuildSystem::cmake : BuildSystem::bazel);
@@ -19,7 +23,8 @@ Target target_for(const Probes& probes, const Subject& subject, const std::vecto
   const auto fitting =
       std::ranges::find_if(targets, [&](const Target& target) { return can_run(probes, target, command); });
   if (fitting != targets.end() && !subject.is_target_named) return *fitting;
-  throw UsageError(say("the command '{}' does not build {}{}", script_words(command).at(0),
+  throw UsageError(say("the command '{}' does not build {}{}",
+                       kind_of(command) == CommandKind::pip ? command.at(0) : script_words(command).at(0),
                        subject.target.name,
                        fitting == targets.end() ? "" : say("; did you mean --target {}?", fitting->name)));
 }
@@ -37,6 +42,11 @@ std::vector<Setting> documented_command(const Build& build) {
     command[0].value = "bazelisk";
   }
   return command;
+}
+
+Words kinds_of_command(const Build& build) {
+  if (!build.runs_pip()) return {build.runs_script() ? "script" : "tool"};
+  return split(parse_pip_command(build.request.command)->is_isolated ? "script pip isolated" : "script pip");
 }
 
 Build resolve_for(Host& host, const Subject& subject, const BuildRequest& request,
@@ -59,7 +69,8 @@ Build resolve_for(Host& host, const Subject& subject, const BuildRequest& reques
     build.request.is_documented_command = true;
   }
   build.tool_command = build.runs_script() ? expand_script(build) : build.request.command;
-  uses_bazel(build) ? resolve_bazel(build) : resolve_cmake(build);
+  constexpr std::array resolvers{resolve_bazel, resolve_cmake, resolve_setuptools};
+  resolvers.at(static_cast<std::size_t>(build.subject.target.system))(build);
   build.needs = build.needs_at(subject.known_release());
   return build;
 }
@@ -89,13 +100,18 @@ Words Build::labels() const {
 Needs Build::needs_at(const Version& release) const {
   const auto is_in_effect = [this](const std::string& word) { return has_option(word); };
   return needs_of(*subject.project, {probes, release, accelerator, subject.target.variant, setup,
-                                     is_in_effect, labels(), runs_script()});
+                                     is_in_effect, labels(), kinds_of_command(*this), join(request.words())});
 }
 
 Build Build::with(const Fix& fix) const { return resolve(probes.host(), subject, apply_fix(request, fix)); }
 
 bool turns_itself_on(const Build& build, const Accelerator& accelerator) {
-  return accelerator.is_on_if_found && find_cuda_root(build).has_value();
+  if (!accelerator.is_on_if_found) return false;
+  if (accelerator.name == "cuda") return find_cuda_root(build).has_value();
+  if (build.needs.python.extension.package.empty())
+    return find_in_rocm(build.probes, selected_rocm(build), {"bin/hipcc"}).has_value();
+  const auto extended = extended_package(build);
+  return extended && extended->rocm;
 }
 
 Build resolve(Host& host, const Subject& subject, const BuildRequest& request) {

@@ -27,7 +27,7 @@ Setting program_path(const Build& build) {
 Fix for_cache(const Build& build, Fix fix) {
   const auto changes_a_tool = [](const Edit& edit) {
     static const Pattern tool(
-        R"(^(-DCMAKE_\w+_COMPILER|-DCUDA_TOOLKIT_ROOT_DIR|-DPYTHON_EXECUTABLE|CUDAHOSTCXX)(=|$))");
+        R"(^(-DCMAKE_\w+_COMPILER|-DCUDA_TOOLKIT_ROOT_DIR|-DPYTHON_EXECUTABLE|CC|CXX|CUDACXX|CUDAHOSTCXX)(=|$))");
     const auto* option = std::get_if<SetOption>(&edit);
     const auto* variable = std::get_if<SetVariable>(&edit);
     return (option != nullptr && tool.find(option->word)) ||
@@ -36,6 +36,14 @@ Fix for_cache(const Build& build, Fix fix) {
   if (build.cmake.cache && std::ranges::any_of(fix.edits, changes_a_tool))
     fix.edits.insert(fix.edits.begin(), ClearCache{build.cmake.build_folder});
   return fix;
+}
+
+void resolve_setuptools(Build& build) {
+  build.cmake.source_folder = build.subject.checkout.value_or(build.probes.path("."));
+  build.cmake.build_folder = build.cmake.source_folder / "build";
+  // pip unpacks what it fetches in the temporary folder.
+  if (const auto temporary = build.shell.find_first({"TMPDIR", "TMP"}); !build.subject.checkout)
+    build.cmake.build_folder = build.probes.path(temporary ? temporary->second.value : "/tmp");
 }
 
 void resolve_cmake(Build& build) {

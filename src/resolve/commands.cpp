@@ -11,13 +11,14 @@ void clear_cache(const Build& build, std::vector<Words>& commands) {
   const auto version =
       program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
   Words& configure = commands.front();
-  if (version && version.value() >= Version{3, 24}) {
+  if (!build.runs_script() && version && version.value() >= Version{3, 24}) {
     configure.insert(configure.begin() + 1, "--fresh");
     return;
   }
-  commands.insert(commands.begin(), {{configure[0], "-E", "remove", build.cmake.cache_file().text()},
-                                     {configure[0], "-E", "remove_directory",
-                                      (build.cmake.build_folder / "CMakeFiles").text()}});
+  const std::string cmake = build.tool_command.front().value;
+  commands.insert(commands.begin(),
+                  {{cmake, "-E", "remove", build.cmake.cache_file().text()},
+                   {cmake, "-E", "remove_directory", (build.cmake.build_folder / "CMakeFiles").text()}});
 }
 
 }  // namespace
@@ -40,12 +41,10 @@ std::vector<Words> build_commands(const Build& build) {
     }
   }
   std::erase(commands, Words{});
-  if (uses_cmake(build) && !build.runs_script()) {
-    if (commands.size() == 1)
-      commands.push_back({commands[0][0], "--build", build.cmake.build_folder.text(),
-                          say("-j{}", planned_jobs(build).count)});
-    if (build.request.is_cache_cleared) clear_cache(build, commands);
-  }
+  if (uses_cmake(build) && !build.runs_script() && commands.size() == 1)
+    commands.push_back(
+        {commands[0][0], "--build", build.cmake.build_folder.text(), say("-j{}", planned_jobs(build).count)});
+  if (uses_cmake(build) && build.request.is_cache_cleared) clear_cache(build, commands);
   if (build.request.runs_configure) commands.insert(commands.begin(), configure_command(build));
   return commands;
 }

@@ -55,7 +55,12 @@ std::vector<Setting> expand_places(const Build& build, const Words& places) {
   std::vector<Setting> folders;
   for (const auto& place : places) {
     const auto [before, variable] = cut(place, '$');
-    if (place == "{toolkit}" || place == "{nvcc}") {
+    if (place == "{compiler}") {
+      const auto named = build.setup.find_first(build.needs.cuda.nvcc_variables);
+      if (named && contains(named->second.value, "/"))
+        folders.push_back({root_of(probes, probes.path(named->second.value)).text(),
+                           {named->second.origin.supplier, named->first}});
+    } else if (place == "{toolkit}" || place == "{nvcc}") {
       if (const auto root = place == "{nvcc}" ? toolkit_on_path(build) : find_cuda_root(build))
         folders.push_back(*root);
     } else if (variable.empty()) {

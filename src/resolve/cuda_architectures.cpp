@@ -6,12 +6,25 @@
 namespace buildcheck {
 namespace {
 
+std::string spelled(const CudaArchitectures& needs, int number) {
+  const std::string plain = std::to_string(number);
+  return needs.well_formed.value().matches(plain) ? plain : say("{}.{}", number / 10, number % 10);
+}
+
 std::string detected_architectures(const Build& build) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
   Words numbers;
   for (const auto& gpu : ask_nvidia_driver(build.probes, build.shell).value_or({}).gpus) {
-    if (gpu.capability) numbers.push_back(std::to_string(*gpu.capability));
+    if (gpu.capability) numbers.push_back(spelled(needs, *gpu.capability));
   }
-  return join(numbers, ",");
+  return join(numbers, needs.separator);
+}
+
+/// The name itself, unless it is that of a family.
+Words members_of(const CudaArchitectures& needs, const std::string& name) {
+  const auto family =
+      needs.family_variable.empty() ? needs.families.find(cut(name, '+').first) : needs.families.end();
+  return family == needs.families.end() ? Words{name} : split(family->second);
 }
 
 }  // namespace
@@ -22,8 +35,9 @@ Result<PlannedArchitectures> planned_architectures(const Build& build) {
   const Setting& all = is_before_12 ? needs.all_before_12 : needs.all;
   const auto listed = [&](const std::string& list, Supplier supplier, const std::string& place) {
     PlannedArchitectures planned{.origin = {supplier, place}};
-    for (const auto& match : needs.name_in_list.value().find_all(list))
-      add_once(planned.names, match.groups[0]);
+    for (const auto& match : needs.name_in_list.value().find_all(list)) {
+      for (const auto& name : members_of(needs, match.groups[0])) add_once(planned.names, name);
+    }
     return planned;
   };
 
@@ -35,21 +49,27 @@ Result<PlannedArchitectures> planned_architectures(const Build& build) {
   if (family.value != "Auto" && family.value != "Manual") return Failure{Cause::broken, family.value};
 
   const auto given = build.setup.find_first(needs.variables);
-  if (given && (needs.family_variable.empty() || family.value == "Manual")) {
+  const bool asks_for_detection = given && given->second.value == needs.detection_word;
+  if (given && !asks_for_detection && (needs.family_variable.empty() || family.value == "Manual")) {
     const auto& [name, list] = *given;
-    return listed(list.value, list.origin.supplier, say("{} in {}", name, list.origin.place));
+    const bool is_passed_on = name == "-D" + list.origin.place;
+    return listed(list.value, list.origin.supplier,
+                  is_passed_on ? list.origin.place : say("{} in {}", name, list.origin.place));
   }
-  if (const std::string here =
-          needs.detects_gpus && family.value == "Auto" ? detected_architectures(build) : "";
+  if (const std::string here = (needs.detects_gpus || asks_for_detection) && family.value == "Auto"
+                                   ? detected_architectures(build)
+                                   : "";
       !here.empty())
     return listed(here, Supplier::user, "the GPUs that are here");
   PlannedArchitectures planned = listed(all.value, all.origin.supplier, "the project's default list");
   planned.is_fallback = true;
+  planned.wanted_a_gpu = needs.detects_gpus || asks_for_detection;
   return planned;
 }
 
 std::optional<int> architecture_number(const std::string& name) {
-  static const Pattern form(R"(^\s*(?:sm_|compute_)?(\d{1,2})\.?(\d)[af]?(?:\+PTX)?\s*$)");
+  static const Pattern form(
+      R"(^\s*(?:sm_|compute_)?(\d{1,2})\.?(\d)[af]?(?:\+PTX|-real|-virtual|\(\d+\.\d\))?\s*$)");
   const auto found = form.find(name);
   return found ? std::optional(Version::parse(join(found->groups, "")).value().part(0)) : std::nullopt;
 }
@@ -57,12 +77,9 @@ std::optional<int> architecture_number(const std::string& name) {
 Fix choose_architectures(const Build& build, const std::string& summary, const std::vector<int>& numbers) {
   const CudaArchitectures& needs = build.needs.cuda.architectures;
   Words names;
-  for (const int number : numbers) {
-    const std::string plain = std::to_string(number);
-    names.push_back(needs.well_formed.value().matches(plain) ? plain
-                                                             : say("{}.{}", number / 10, number % 10));
-  }
-  return {summary, option_edits(build, needs.select, join(names, ","))};
+  names.reserve(numbers.size());
+  for (const int number : numbers) names.push_back(spelled(needs, number));
+  return {summary, option_edits(build, needs.select, join(names, needs.separator))};
 }
 
 }  // namespace buildcheck

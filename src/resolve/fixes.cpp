@@ -8,7 +8,7 @@ namespace {
 
 /// Bazel 0.x has no --repo_env, and gives --action_env to repository rules.
 std::string for_this_bazel(const Build& build, const std::string& word) {
-  const bool is_missing = word.starts_with("--repo_env=") && pinned_bazel(build) < Version{1};
+  const bool is_missing = word.starts_with("--repo_env=") && pins_bazel_before(build, {1});
   return is_missing ? "--action_env=" + cut(word, '=').second : word;
 }
 
@@ -55,11 +55,12 @@ std::vector<Edit> option_edits(const Build& build, const Words& options, const s
 Edit setup_variable(const Build& build, const std::string& name, const std::string& value) {
   if (name.starts_with("-D")) return SetOption{say("{}={}", name, value)};
   if (build.cmake.entries.contains("-D" + name)) return SetOption{say("-D{}={}", name, value)};
-  if (uses_cmake(build)) return shell_variable(build, name, value);
+  if (!uses_bazel(build) || name.starts_with("--")) return shell_variable(build, name, value);
   return SetOption{for_this_bazel(build, say("--repo_env={}={}", name, value))};
 }
 
 Edit shell_variable(const Build& build, const std::string& name, const std::string& value) {
+  if (name.starts_with("--")) return SetOption{say("{}={}", name, value)};
   BuildRequest request = build.request;
   const auto assignment = std::ranges::find_if(
       request.prefix, [&](const std::string& word) { return word.starts_with(name + '='); });

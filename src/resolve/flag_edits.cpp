@@ -15,7 +15,7 @@ std::vector<Edit> add_for_cmake(const Build& build, FlagUse use, const Words& wo
   std::vector<Edit> edits;
   const auto add = [&](const std::string& name, const std::string& variable, const std::string& compiler,
                        const char* usual) {
-    if (build.runs_script() && !compiler.empty()) {
+    if (build.runs_script() && build.needs.script.overrides_flags && !compiler.empty()) {
       // The script overrides CMake's flags, but CMake takes flags as part of the compiler's name.
       return edits.push_back(
           add_to_variable(build, compiler, build.shell.find(compiler).value_or(Setting{usual}).value, words));
@@ -52,8 +52,9 @@ std::vector<Edit> remove_for_cmake(const Build& build, const Flags& flags) {
   for (const auto& flag : flags) {
     if (flag.option.empty() || flag.origin.place == "the script") continue;
     // A script fills CMake's variable from one of its own, which is then the flag's place.
-    const std::string& name =
-        build.runs_script() && flag.option.starts_with("-D") ? flag.origin.place : flag.option;
+    const std::string& name = build.runs_script() && flag.option.starts_with("-D") && !flag.origin.file
+                                  ? flag.origin.place
+                                  : flag.option;
     std::string& value =
         remaining.emplace(name, say(" {} ", join(split(build.setup.text(name))))).first->second;
     value = replace_all(value, say(" {} ", flag), " ");
@@ -68,7 +69,7 @@ std::vector<Edit> remove_for_cmake(const Build& build, const Flags& flags) {
 }  // namespace
 
 std::vector<Edit> add_flags(const Build& build, FlagUse use, const Words& words) {
-  if (uses_cmake(build)) return add_for_cmake(build, use, words);
+  if (!uses_bazel(build)) return add_for_cmake(build, use, words);
   static const std::map<FlagUse, Words> options{
       {FlagUse::tuning, {"copt"}},
       {FlagUse::cxx, {"cxxopt", "host_cxxopt"}},
@@ -85,7 +86,7 @@ Fix remove_flags(const Build& build, const Flags& flags) {
   Words places;
   for (const auto& flag : flags) add_once(places, flag.origin.place);
   Fix fix{say("Remove {} from {}", in_prose(texts_of(flags)), in_prose(places))};
-  if (uses_cmake(build)) {
+  if (!uses_bazel(build)) {
     fix.edits = remove_for_cmake(build, flags);
     // What is left of a variable was still supplied by whoever set it.
     if (has(flags, Supplier::checkout, [](const Flag& flag) { return flag.origin.supplier; }))

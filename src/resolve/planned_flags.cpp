@@ -10,7 +10,7 @@ FlagSyntax syntax_of(const Build& build) { return on_windows(build) ? FlagSyntax
 Flags flags_of(const Build& build, Product product, const std::string& option) {
   // Before Bazel 6, one configuration could serve both the result and the tools.
   const bool is_shared =
-      build.bazel.has_option("--nodistinct_host_configuration") && pinned_bazel(build) < Version{6};
+      build.bazel.has_option("--nodistinct_host_configuration") && pins_bazel_before(build, {6});
   const bool is_for_tools = (product == Product::tools && !is_shared) || has_foreign_toolchain(build);
   const std::string name = is_for_tools ? "host_" + option : option;
   Flags flags = classify_flags(build.bazel.all(name), syntax_of(build));
@@ -52,7 +52,8 @@ Flags flags_in(const Build& build, const Words& words, const std::string& name, 
 /// From CMake's own variable, or else the one in the environment that starts it off.
 Flags cmake_flags(const Build& build, const std::string& own, const std::string& initial) {
   // Even an empty entry in the cache keeps the environment out.
-  const bool is_own = build.cmake.entries.contains(own) || (build.runs_script() && initial != "LDFLAGS");
+  const bool is_own = build.cmake.entries.contains(own) ||
+                      (build.runs_script() && build.needs.script.overrides_flags && initial != "LDFLAGS");
   auto setting = build.setup.find(is_own ? own : initial);
   if (!setting) return {};
   if (!is_own) setting->origin.place = initial;
@@ -77,7 +78,8 @@ Words linker_flag(const Build& build, const Compiler& compiler) {
 }  // namespace
 
 Flags compile_flags(const Build& build, Product product, Language language) {
-  if (uses_cmake(build)) {
+  language = compiled_language(build, language);
+  if (!uses_bazel(build)) {
     const auto [variable, setting] = compiler_setting(build, language);
     const Words words = compiler_words(build, language);
     Flags flags = flags_in(build, {words.begin() + 1, words.end()}, variable, setting.origin);
@@ -96,7 +98,7 @@ Flags compile_flags(const Build& build, Product product, Language language) {
 }
 
 Flags link_flags(const Build& build, Product product) {
-  if (uses_cmake(build)) {
+  if (!uses_bazel(build)) {
     return cmake_flags(
         build, product == Product::result ? "-DCMAKE_SHARED_LINKER_FLAGS" : "-DCMAKE_EXE_LINKER_FLAGS",
         "LDFLAGS");
@@ -118,7 +120,7 @@ Flags all_flags(const Build& build) {
 
 Flags whole_link_flags(const Build& build, const Compiler& compiler, Product product) {
   Flags flags = link_flags(build, product);
-  if (uses_cmake(build) || on_windows(build)) return flags;
+  if (!uses_bazel(build) || on_windows(build)) return flags;
   const bool names_a_linker = std::ranges::any_of(flags, [](const Flag& flag) {
     return flag.kind == FlagKind::toolchain && flag.words[0].starts_with("-fuse-ld=");
   });
@@ -155,7 +157,9 @@ Features features_turned_on(const Build& build, const Flags& flags) {
 }
 
 Flags accepted_flags(const Build& build, const Compiler& compiler, Product product, Language language) {
-  return sort_flags(build.probes, compiler, compile_flags(build, product, language), language)->accepted;
+  return sort_flags(build.probes, compiler, compile_flags(build, product, language),
+                    compiled_language(build, language))
+      ->accepted;
 }
 
 void require_no_withheld_flags(const Build& build, Stage stage, const std::string& failure) {

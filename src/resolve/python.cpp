@@ -1,5 +1,6 @@
 #include "buildcheck/resolve/python.hpp"
 
+#include "buildcheck/invocation/pip.hpp"
 #include "buildcheck/resolve/fixes.hpp"
 
 namespace buildcheck {
@@ -11,6 +12,19 @@ std::string minor_of(const Build& build, const Program& program) {
   if (!on_windows(build)) return replace_all(program.path.name(), "python", "");
   const auto python = ask_python(build.probes, program, build.setup);
   return python ? python->minor() : "";
+}
+
+/// Nothing if the command does not say which interpreter it runs.
+std::optional<Result<Program>> launching_python(const Build& build) {
+  const Setting& first = build.request.command.at(0);
+  if (!build.runs_pip() && !is_python_name(first.value)) return std::nullopt;
+  const auto program = build.probes.find_program(first, build.shell);
+  if (!program || is_python_name(first.value)) return program;
+  if (auto interpreter = interpreter_of(build.probes, program.value())) return *interpreter;
+  // Windows, and a pip whose first line is not plain, keep the two side by side.
+  const auto beside = build.probes.runnable(program->path.parent() / "python");
+  if (!beside || !program->path.name().starts_with("pip")) return std::nullopt;
+  return Program{*beside, program->named_by, program->located_by};
 }
 
 }  // namespace
@@ -27,6 +41,8 @@ std::optional<Setting> requested_python(const Build& build) {
 }
 
 Result<Python> python_on_path(const Build& build) {
+  if (const auto launcher = launching_python(build))
+    return *launcher ? ask_python(build.probes, launcher->value(), build.shell) : launcher->failure();
   const PythonNeeds& needs = build.needs.python;
   const std::string requested = requested_python(build).value_or(needs.least_request).value;
   const std::string minor = Version::parse(requested).value_or(Version{3}).shortened(2).text();
@@ -52,6 +68,12 @@ Result<Python> selected_python(const Build& build) {
 
 Fix choose_python(const Build& build, const std::string& summary, const std::string& choice,
                   const std::string& minor) {
+  if (const auto pip = parse_pip_command(build.request.command)) {
+    Words words = build.request.prefix;
+    words.push_back(choice);
+    append(words, pip->module_words);
+    return {summary, {SetCommand{words}}};
+  }
   Words options;
   for (const auto& option : build.needs.python.select)
     options.push_back(replace_all(option, "{minor}", minor));
@@ -74,6 +96,23 @@ std::vector<Fix> other_pythons(const Build& build) {
     }
   }
   return candidates;
+}
+
+Result<ExtendedPackage> extended_package(const Build& build) {
+  const ExtensionNeeds& needs = build.needs.python.extension;
+  const auto python = selected_python(build);
+  if (!python) return python.failure();
+  for (const auto& folder : python->import_folders) {
+    const auto text = build.probes.host().read(folder / needs.file);
+    if (text.is(Cause::absent)) continue;
+    if (!text) return text.failure();
+    const auto release = [&](const std::optional<Pattern>& pattern) {
+      const auto found = pattern ? pattern->find(text.value()) : std::nullopt;
+      return found ? Version::parse(found->groups[0]) : std::nullopt;
+    };
+    return ExtendedPackage{folder / needs.file, release(needs.cuda), release(needs.rocm)};
+  }
+  return Failure{Cause::absent, say("Python {} has no {}", python->minor(), needs.file)};
 }
 
 Fix pip_install(const Python& python, const Words& requirements) {

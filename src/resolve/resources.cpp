@@ -41,6 +41,20 @@ Words with_jobs(Words words, std::int64_t count) {
   return words;
 }
 
+/// A script that fits its jobs to the machine does not see a container's limits.
+Jobs default_jobs_of_script(const Build& build, const Jobs& otherwise) {
+  const ScriptNeeds& script = build.needs.script;
+  if (script.default_jobs > 0)
+    return {static_cast<std::int64_t>(script.default_jobs), "the script's default"};
+  if (build.request.jobs || script.default_memory_per_job == 0) return otherwise;
+  const double by_cpus = build.probes.machine().usable_cpus / script.default_cpus_per_job;
+  const double by_memory = static_cast<double>(read_memory(build.probes)->machine_bytes) / gibibyte /
+                           script.default_memory_per_job;
+  return {
+      static_cast<std::int64_t>(std::max(1.0, std::min(by_cpus, by_memory))),
+      say("{} is not set, so the script goes by the whole machine's CPUs and memory", script.jobs_variable)};
+}
+
 Jobs cmake_jobs(const Build& build, const Jobs& otherwise) {
   // `make -j` starts every job that is ready.
   constexpr std::int64_t unlimited = 500;
@@ -52,8 +66,7 @@ Jobs cmake_jobs(const Build& build, const Jobs& otherwise) {
   const ScriptNeeds& script = build.needs.script;
   if (build.runs_script()) {
     const auto given = build.shell.find(script.jobs_variable);
-    return given ? jobs(given->value, script.jobs_variable)
-                 : Jobs{static_cast<std::int64_t>(script.default_jobs), "the script's default"};
+    return given ? jobs(given->value, script.jobs_variable) : default_jobs_of_script(build, otherwise);
   }
   if (build.cmake.command.jobs) return jobs(build.cmake.command.jobs->value, "the command");
   if (build.request.jobs) return otherwise;
@@ -70,7 +83,7 @@ Jobs planned_jobs(const Build& build) {
   const int cpus = count_cpus(build.probes);
   Jobs jobs{cpus, "one for each usable CPU"};
   if (build.request.jobs) jobs = {*build.request.jobs, "--build-jobs"};
-  if (uses_cmake(build)) return cmake_jobs(build, jobs);
+  if (!uses_bazel(build)) return cmake_jobs(build, jobs);
   if (const auto given = build.bazel.last("jobs"); given && evaluate(given->value, cpus)) {
     jobs = {evaluate(given->value, cpus).value(), say("--jobs in {}", given->origin.place)};
   }
@@ -83,6 +96,15 @@ Jobs planned_jobs(const Build& build) {
     jobs = {*allowed, say("the local CPU resources in {}", local->origin.place)};
   }
   return jobs;
+}
+
+std::int64_t threads_per_job(const Build& build) {
+  const Resources& resources = build.needs.resources;
+  const auto given = to_integer(build.shell.text(resources.threads_variable));
+  constexpr std::int64_t most_threads = 1000;
+  // nvcc takes 0 for one thread on each CPU.
+  if (given == 0) return count_cpus(build.probes);
+  return std::clamp<std::int64_t>(given.value_or(std::llround(resources.default_threads)), 1, most_threads);
 }
 
 Fix limit_jobs(const Build& build, std::int64_t count) {
@@ -103,7 +125,9 @@ std::int64_t open_files_limit(const Build& build) {
 }
 
 Setting output_folder(const Build& build) {
-  if (uses_cmake(build)) return {build.cmake.build_folder.text(), {.place = "CMake's build folder"}};
+  if (!uses_bazel(build))
+    return {build.cmake.build_folder.text(),
+            {.place = uses_cmake(build) ? "CMake's build folder" : "where setuptools builds"}};
   const auto folder = [&](const std::string& path, const std::string& reason) {
     return Setting{build.probes.path(with_home_expanded(build, path)).text(), {.place = reason}};
   };
@@ -125,7 +149,7 @@ Setting output_folder(const Build& build) {
         "Bazel's default");
   if (const auto tests = build.shell.find("TEST_TMPDIR")) return folder(tests->value, "TEST_TMPDIR");
   const auto cache = build.shell.find("XDG_CACHE_HOME");
-  if (cache && pinned_bazel(build) >= Version{7, 2}) {
+  if (cache && !pins_bazel_before(build, {7, 2})) {
     return folder(cache->value + "/bazel", "Bazel's default under XDG_CACHE_HOME");
   }
   return folder(build.shell.find("HOME") ? "~/.cache/bazel" : "/tmp", "Bazel's default");
@@ -135,7 +159,10 @@ Fix move_output(const Build& build, const Path& parent) {
   const Path folder = parent / (on_windows(build) ? "tmp" : build.subject.project->name + "-output");
   const std::string summary = say("Let the build write under {}", folder);
   if (uses_cmake(build) && !build.runs_script()) return {summary, {SetOption{say("-B{}", folder)}}};
-  if (uses_cmake(build)) return {say("The script builds inside the checkout, so move that under {}", parent)};
+  if (build.runs_pip() && !build.subject.checkout)
+    return {say("Let pip build under {}", parent), {SetVariable{"TMPDIR", parent.text()}}};
+  if (!uses_bazel(build))
+    return {say("The script builds inside the checkout, so move that under {}", parent)};
   const std::string option = build.bazel.last_startup("output_base") ? "output_base" : "output_user_root";
   if (const std::string& variable = build.needs.script.startup_variable; build.runs_script()) {
     return {

@@ -10,7 +10,9 @@ bool uses_host_rocm(const Build& build) {
   return uses_rocm(build) && build.needs.rocm.download_variable.empty();
 }
 
-Rocm selected_rocm(const Build& build) {
+namespace {
+
+Rocm find_roots(const Build& build) {
   const RocmNeeds& needs = build.needs.rocm;
   const auto several = build.setup.find(needs.roots_variable);
   Rocm rocm;
@@ -33,20 +35,38 @@ Rocm selected_rocm(const Build& build) {
           .origin = {root->origin.supplier, say("{} in {}", needs.root_variable, root->origin.place)}};
 }
 
+}  // namespace
+
+Rocm selected_rocm(const Build& build) {
+  Rocm rocm = find_roots(build);
+  if (const auto named = build.setup.find_first(build.needs.rocm.compiler_variables))
+    rocm.compiler = named->second;
+  return rocm;
+}
+
+Words split_gfx_targets(const Build& build, const std::string& list) {
+  return split(list, build.needs.rocm.target_separators);
+}
+
+std::string join_gfx_targets(const Build& build, const Words& targets) {
+  return join(targets, build.needs.rocm.target_separators.substr(0, 1));
+}
+
 Result<Setting> planned_gfx_targets(const Build& build) {
   const RocmNeeds& needs = build.needs.rocm;
   if (needs.targets_variable.empty()) return Setting{};
-  if (const auto chosen = build.setup.find(needs.targets_variable)) {
+  if (const auto chosen = build.setup.find(needs.targets_variable);
+      chosen && (chosen->value != "native" || uses_bazel(build))) {
     return Setting{chosen->value,
                    {chosen->origin.supplier, say("{} in {}", needs.targets_variable, chosen->origin.place)}};
   }
   if (!needs.default_targets.empty())
-    return Setting{join(needs.default_targets, ","), {.place = "the release's default"}};
+    return Setting{join_gfx_targets(build, needs.default_targets), {.place = "the release's default"}};
   const auto found = uses_host_rocm(build)
                          ? enumerate_gfx_targets(build.probes, selected_rocm(build), build.setup)
                          : installed_amd_gpus(build.probes);
   if (!found) return found.failure();
-  return Setting{join(found.value(), ","), {.place = "rocm_agent_enumerator"}};
+  return Setting{join_gfx_targets(build, found.value()), {.place = "rocm_agent_enumerator"}};
 }
 
 }  // namespace buildcheck

@@ -10,7 +10,18 @@ const CompilerRoute& compiler_route(const Build& build) {
   return *route;
 }
 
-bool uses_host_compiler(const Build& build) { return compiler_route(build).downloads.empty(); }
+Language compiled_language(const Build& build, Language language) {
+  const CompilerNeeds& needs = build.needs.compiler;
+  return !needs.compiles_cxx ? Language::c : !needs.compiles_c ? Language::cxx : language;
+}
+
+bool compiles_anything(const Build& build) {
+  return build.needs.compiler.compiles_c || build.needs.compiler.compiles_cxx;
+}
+
+bool uses_host_compiler(const Build& build) {
+  return compiles_anything(build) && compiler_route(build).downloads.empty();
+}
 
 bool has_foreign_toolchain(const Build& build) {
   static const Pattern on_this_host("@(local_config_(cc|cuda|rocm)|bazel_tools)//.*");
@@ -20,7 +31,7 @@ bool has_foreign_toolchain(const Build& build) {
 
 std::pair<std::string, Setting> compiler_setting(const Build& build, Language language) {
   const CompilerRoute& route = compiler_route(build);
-  const bool is_own = language == Language::c && !route.c_variables.empty();
+  const bool is_own = compiled_language(build, language) == Language::c && !route.c_variables.empty();
   const Words& variables = is_own ? route.c_variables : route.variables;
   const Words& programs = is_own ? route.c_programs : route.programs;
   if (variables.empty()) return {};

@@ -12,7 +12,7 @@ std::optional<Setting> vc_folder_for_bazel(const Build& build) {
   const auto is_there = [&](const Setting& folder) { return probes.exists(probes.path(folder.value)); };
   // Before 0.25, Bazel did not pass over a folder that is missing.
   if (auto named = folder_in(probes, build.setup, "BAZEL_VC");
-      named && (is_there(*named) || pinned_bazel(build) < Version{0, 25}))
+      named && (is_there(*named) || pins_bazel_before(build, {0, 25})))
     return named;
   if (auto named = folder_in(probes, build.setup, "BAZEL_VS")) {
     named->value += "\\VC";
@@ -29,7 +29,7 @@ std::optional<Setting> vc_folder_for_bazel(const Build& build) {
   if (const auto registered = registered_vc_folders(probes); !registered.empty())
     return Setting{registered[0].text(), {.place = "the registry"}};
   Words usual;
-  for (const auto& year : split(pinned_bazel(build) < Version{5} ? "2019 2017" : "2022 2019 2017")) {
+  for (const auto& year : split(pins_bazel_before(build, {5}) ? "2019 2017" : "2022 2019 2017")) {
     for (const auto& edition : split("Preview BuildTools Community Professional Enterprise"))
       usual.push_back(say("Microsoft Visual Studio/{}/{}/VC", year, edition));
   }
@@ -85,7 +85,7 @@ Result<Program> find_clang_cl(const Build& build) {
 
 Fix use_visual_cpp(const Build& build, const VisualCpp& tools) {
   Fix fix{say("Use the {} in {}", tools, tools.folder.parent())};
-  if (uses_cmake(build)) {
+  if (!uses_bazel(build)) {
     static const std::map<int, int> majors{{2013, 12}, {2015, 14}, {2017, 15},
                                            {2019, 16}, {2022, 17}, {2026, 18}};
     fix.edits = {needs_prompt(build)
@@ -109,7 +109,14 @@ Fix use_visual_cpp(const Build& build, const VisualCpp& tools) {
 
 }  // namespace
 
-bool uses_msys2(const Build& build) { return on_windows(build) && uses_bazel(build); }
+bool uses_msys2(const Build& build) {
+  return on_windows(build) && uses_bazel(build) && !build.needs.windows.msys2_tools.empty();
+}
+
+bool uses_visual_studio(const Build& build) {
+  return on_windows(build) && compiles_anything(build) &&
+         has(Words{"msvc", "clang-cl"}, compiler_route(build).family);
+}
 
 std::string cl_option(const Build& build, const std::string& name) {
   return (build.runs_script() || shell_in_use(build.probes.host()) == ShellKind::msys2 ? "-" : "/") + name;
@@ -126,7 +133,7 @@ std::optional<Setting> selected_bash(const Build& build) {
 }
 
 Result<VisualCpp> selected_visual_cpp(const Build& build) {
-  if (uses_cmake(build)) return visual_cpp_for_cmake(build);
+  if (!uses_bazel(build)) return visual_cpp_for_cmake(build);
   const auto folder = vc_folder_for_bazel(build);
   if (!folder) return Failure{Cause::absent, "Bazel finds no Visual Studio with C++ tools"};
   const auto tools = read_visual_cpp(build.probes, *folder, build.setup.text("BAZEL_VC_FULL_VERSION"));

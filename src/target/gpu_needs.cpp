@@ -13,6 +13,10 @@ void read_architectures(const Rows& rows, CudaArchitectures& architectures) {
     row.read("well_formed", architectures.well_formed);
     row.read("select", architectures.select);
     row.read("detects_gpus", architectures.detects_gpus);
+    row.read("separator", architectures.separator);
+    row.read("detection_word", architectures.detection_word);
+    row.read("detected_by_cmake", architectures.is_detected_by_cmake);
+    row.read("drops_others", architectures.drops_others);
     row.read("embeds_ptx", architectures.embeds_ptx);
     rows.read_setting(row, "all", architectures.all);
     rows.read_setting(row, "all_before_12", architectures.all_before_12);
@@ -33,6 +37,7 @@ void read_library(TableReader& row, CudaLibrary& library) {
   row.read("included_first", library.is_included_first);
   row.read("select", library.select);
   row.read("disable_with", library.disable_with);
+  row.read("status", library.status);
   row.read("required", library.required);
   row.read("tested", library.tested);
   row.read("symptom", library.symptom);
@@ -52,7 +57,8 @@ void read_cuda(const Rows& rows, CudaNeeds& cuda) {
     row.read("nvcc_variables", cuda.nvcc_variables);
     row.read("version_variable", cuda.version_variable);
     row.read("select", cuda.select);
-    row.read("required", cuda.required);
+    rows.read_floor(row, "required", cuda.required);
+    row.read("without_toolkit", cuda.without_toolkit);
     row.read("tested", cuda.tested);
     row.read("advised", cuda.advised);
     row.read("host_compiler_variables", cuda.host_compiler_variables);
@@ -73,7 +79,12 @@ void read_rocm(const Rows& rows, RocmNeeds& rocm) {
     row.read("download_variable", rocm.download_variable);
     row.read("programs", rocm.programs);
     row.read("symptom", rocm.symptom);
+    row.read("compiler_variables", rocm.compiler_variables);
+    rows.read_floor(row, "required", rocm.required);
     row.read("tested", rocm.tested);
+    row.read("target_separators", rocm.target_separators);
+    row.read("no_targets", rocm.no_targets);
+    row.read("unsupported_targets", rocm.unsupported_targets);
     row.read("targets_variable", rocm.targets_variable);
     row.read("default_targets", rocm.default_targets);
     rows.read_setting(row, "supported_targets", rocm.supported_targets);

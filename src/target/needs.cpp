@@ -31,10 +31,13 @@ void read_build(const Rows& rows, Needs& needs) {
       needs.command = split(command);
     row.read("submodules", needs.submodules);
     row.read("fetches_submodules", needs.fetches_submodules);
+    row.read("fetches_if_all_missing", needs.fetches_if_all_missing);
     row.read("optional_submodules", needs.optional_submodules);
     row.read("writes_in_checkout", needs.writes_in_checkout);
     row.read("memory_base", needs.resources.memory_base);
     row.read("memory_per_job", needs.resources.memory_per_job);
+    row.read("threads_variable", needs.resources.threads_variable);
+    row.read("default_threads", needs.resources.default_threads);
     row.read("least_memory", needs.resources.least_memory);
     row.read("disk", needs.resources.disk);
     row.read("open_files", needs.resources.open_files);
@@ -66,6 +69,8 @@ void read_bazel(const Rows& rows, BazelNeeds& bazel) {
     rows.read_setting(row, "minimum", bazel.minimum);
     rows.read_setting(row, "maximum", bazel.maximum);
     row.read("lift_maximum", bazel.lift_maximum);
+    row.read("other_major", bazel.other_major);
+    row.read("taken_by_script", bazel.taken_by_script);
     row.read("advised", bazel.advised);
     row.read("legacy_rc", bazel.legacy_rc);
     append(bazel.rc_lines, lines(row.get<std::string>("rc")));
@@ -80,6 +85,7 @@ void read_cmake(const Rows& rows, CmakeNeeds& cmake) {
   rows.each("cmake", [&](TableReader& row) {
     rows.read_setting(row, "minimum", cmake.minimum);
     row.read("advised", cmake.advised);
+    row.read("downloaded", cmake.is_downloaded);
     row.read("source_folder", cmake.source_folder);
     row.read("too_new_versions", cmake.too_new_versions);
     row.each("too_new", [&](TableReader& table) { cmake.too_new = read_obstacle(table); });
@@ -90,16 +96,23 @@ void read_cmake(const Rows& rows, CmakeNeeds& cmake) {
 void read_script(const Rows& rows, ScriptNeeds& script) {
   rows.each("script", [&](TableReader& row) {
     row.read("runs", script.runs);
+    append(script.added, split(row.get<std::string>("adds")));
+    row.read("own_options", script.own_options);
     row.read("argument_variable", script.argument_variable);
     row.read("options_variable", script.options_variable);
     row.read("startup_variable", script.startup_variable);
     row.read("jobs_variable", script.jobs_variable);
     row.read("default_jobs", script.default_jobs);
+    row.read("default_cpus_per_job", script.default_cpus_per_job);
+    row.read("default_memory_per_job", script.default_memory_per_job);
+    row.read("overrides_flags", script.overrides_flags);
+    row.read("rewrites", script.rewrites);
   });
 }
 
 void read_tuning(const Rows& rows, TuningNeeds& tuning) {
   rows.each("tuning", [&](TableReader& row) {
+    row.read("advised", tuning.is_advised);
     row.read("own_flags", tuning.own_flags);
     row.read("library", tuning.library);
     row.read("library_options", tuning.library_options);
@@ -128,10 +141,14 @@ void read_configure(const Rows& rows, ConfigureNeeds& configure) {
 
 void read_compiler(const Rows& rows, CompilerNeeds& compiler) {
   rows.each("compiler", [&](TableReader& row) {
-    row.read("standard", compiler.standard);
-    row.read("gcc_required", compiler.gcc.required);
+    Setting standard{compiler.standard};
+    rows.read_setting(row, "standard", standard);
+    compiler.standard = standard.value;
+    row.read("compiles_c", compiler.compiles_c);
+    row.read("compiles_cxx", compiler.compiles_cxx);
+    rows.read_floor(row, "gcc_required", compiler.gcc.required);
     row.read("gcc_tested", compiler.gcc.tested);
-    row.read("clang_required", compiler.clang.required);
+    rows.read_floor(row, "clang_required", compiler.clang.required);
     row.read("clang_tested", compiler.clang.tested);
     if (const auto advised = row.get<std::string>("advised"); !advised.empty()) {
       std::tie(compiler.advised_family, compiler.advised_version) = cut(advised, ' ');
@@ -165,6 +182,25 @@ void read_compiler(const Rows& rows, CompilerNeeds& compiler) {
                   });
 }
 
+void keep_within(const StatedRange& required, PythonNeeds& python) {
+  if (required.empty()) return;
+  python.versions_origin = required.origin;
+  std::erase_if(python.versions,
+                [&](const std::string& minor) { return !required.takes(Version::parse(minor).value()); });
+  if (python.versions.empty()) python.versions = split(required.text(), ">=");
+}
+
+void read_extension(const Rows& rows, ExtensionNeeds& extension) {
+  rows.each("extension", [&](TableReader& row) {
+    row.read("package", extension.package);
+    row.read("file", extension.file);
+    row.read("cuda", extension.cuda);
+    row.read("rocm", extension.rocm);
+    row.read("too_new_versions", extension.too_new_versions);
+    row.each("too_new", [&](TableReader& table) { extension.too_new = read_obstacle(table); });
+  });
+}
+
 void read_python(const Rows& rows, PythonNeeds& python) {
   rows.each("python", [&](TableReader& row) {
     row.read("hermetic", python.is_hermetic);
@@ -173,6 +209,9 @@ void read_python(const Rows& rows, PythonNeeds& python) {
     row.read("select", python.select);
     if (const auto versions = row.get<std::string>("versions"); !versions.empty())
       python.versions = split(versions);
+    StatedRange required;
+    rows.read_floor(row, "required", required);
+    keep_within(required, python);
     rows.read_setting(row, "fallback", python.fallback);
     row.read("packer_variable", python.packer_variable);
     row.read("request_variable", python.request_variable);
@@ -182,6 +221,7 @@ void read_python(const Rows& rows, PythonNeeds& python) {
     row.read("requirements_status", python.requirements_status);
     rows.read_setting(row, "least_request", python.least_request);
     row.read("lock_files", python.lock_files);
+    row.read("lock_folder", python.lock_folder);
     row.read("own_lock_variable", python.own_lock_variable);
   });
   rows.each_named("python_package", python.packages, "name", &PythonPackage::name,
@@ -194,6 +234,7 @@ void read_python(const Rows& rows, PythonNeeds& python) {
 
 Needs read_needs(const Project& project, const Situation* situation) {
   Needs needs;
+  if (!project.targets.empty()) needs.system = project.targets.front().system;
   TableReader::read_all(project.table(), [&](TableReader& root) {
     root.each("project", [](TableReader& row) { row.ignore_rest(); });
     const Rows rows(root, situation);
@@ -206,6 +247,7 @@ Needs read_needs(const Project& project, const Situation* situation) {
     read_cuda(rows, needs.cuda);
     read_compiler(rows, needs.compiler);
     read_python(rows, needs.python);
+    read_extension(rows, needs.python.extension);
     read_rocm(rows, needs.rocm);
     read_windows(rows, needs.windows);
     read_declared_checks(rows, needs.checks);

@@ -5,6 +5,50 @@
 
 namespace buildcheck {
 
+namespace {
+
+Target read_target(TableReader& row) {
+  Target target{row.get<std::string>("name"), row.get<std::string>("summary"),
+                row.get<std::string>("accelerator"), row.get<std::string>("variant"),
+                row.get<std::string>("script")};
+  row.read_choice("system", target.system, {"bazel", "cmake", "setuptools"});
+  row.read("first_release", target.first_release);
+  return target;
+}
+
+void read_head(TableReader& row, Project& project) {
+  const auto release = [&](const std::string& number) {
+    const auto version = Version::parse(number);
+    if (!version) row.refuse("releases", say("and default_release take numbers, not '{}'", number));
+    return *version;
+  };
+  row.read("name", project.name);
+  row.read("title", project.title);
+  row.read("repository", project.repository);
+  row.read("tag_prefix", project.tag_prefix);
+  row.read("package", project.package);
+  row.read("markers", project.markers);
+  row.read("only_by_name", project.is_only_by_name);
+  for (const auto& number : row.get<Words>("releases")) project.releases.push_back(release(number));
+  if (const auto number = row.get<std::string>("default_release");
+      !number.empty() || !project.releases.empty())
+    project.default_release = release(number);
+  row.each("marked_by", [&](TableReader& value) { project.marks.push_back(read_checkout_value(value)); });
+  row.each("release_in",
+           [&](TableReader& value) { project.release_values.push_back(read_checkout_value(value)); });
+  row.each("target", [&](TableReader& target) { project.targets.push_back(read_target(target)); });
+}
+
+Table with_rows_of(Table table, const std::string& base_file) {
+  for (const auto& [key, entry] : parse_toml(embedded_files().at(base_file), base_file).entries) {
+    std::vector<Table>& rows = table.entries[key].tables;
+    rows.insert(rows.begin(), entry.tables.begin(), entry.tables.end());
+  }
+  return table;
+}
+
+}  // namespace
+
 std::optional<Setting> CheckoutValue::read(const Probes& probes) const {
   if (!probes.checkout() || !pattern) return std::nullopt;
   for (const auto& name : files) {
@@ -12,7 +56,7 @@ std::optional<Setting> CheckoutValue::read(const Probes& probes) const {
     const auto text = probes.host().read(file);
     const auto found = text ? pattern->find(without_byte_order_mark(text.value())) : std::nullopt;
     if (found)
-      return Setting{suggests.empty() ? join(found->groups, ".") : suggests,
+      return Setting{suggests.empty() ? prefix + join(found->groups, ".") : suggests,
                      probes.origin_in(file, found->line, Supplier::checkout)};
   }
   return std::nullopt;
@@ -21,6 +65,11 @@ std::optional<Setting> CheckoutValue::read(const Probes& probes) const {
 bool Project::mentions(std::string_view variable) const {
   static const Pattern variable_name("[A-Z][A-Z0-9_]*");
   return variable_name.matches(variable) && Pattern(say(R"(\b{}\b)", variable)).find(text);
+}
+
+bool Project::is_fetched_as(const std::string& requirement) const {
+  const std::string wanted = requirement.substr(0, requirement.find_first_of("=<>~!["));
+  return !package.empty() && join(split(lowercase(wanted), "-_."), "-") == package;
 }
 
 Words Project::check_ids() const {
@@ -34,32 +83,23 @@ Words Project::check_ids() const {
 }
 
 Project parse_project(std::string_view text, const std::string& file) {
-  Project project{.text = text};
-  project.rows = std::async(std::launch::deferred,
-                            [text, file] { return std::make_shared<const Table>(parse_toml(text, file)); });
-  const auto release = [&](const std::string& number) {
-    const auto version = Version::parse(number);
-    if (!version) throw UsageError(say("{}: '{}' is not a release", file, number));
-    return *version;
-  };
+  Project project{.text = std::string(text)};
+  std::string base_file;
   TableReader::read_all(parse_toml(text.substr(0, text.find("\n[[")), file), [&](TableReader& root) {
     root.each("project", [&](TableReader& row) {
-      row.read("name", project.name);
-      row.read("title", project.title);
-      row.read("repository", project.repository);
-      row.read("markers", project.markers);
-      project.default_release = release(row.get<std::string>("default_release"));
-      for (const auto& number : row.get<Words>("releases")) project.releases.push_back(release(number));
-      row.each("release_in",
-               [&](TableReader& value) { project.release_values.push_back(read_checkout_value(value)); });
-      row.each("target", [&](TableReader& target) {
-        project.targets.push_back({target.get<std::string>("name"), target.get<std::string>("summary"),
-                                   target.get<std::string>("accelerator"), target.get<std::string>("variant"),
-                                   target.get<std::string>("script")});
-        target.read_choice("system", project.targets.back().system, {"bazel", "cmake"});
-      });
+      read_head(row, project);
+      const auto base = row.get<std::string>("builds_on");
+      if (base.empty()) return;
+      base_file = say("targets/{}.toml", base);
+      if (!embedded_files().contains(base_file)) row.refuse("builds_on", "must name a file of targets/");
+      project.text.insert(0, embedded_files().at(base_file));
     });
     root.ignore_rest();
+  });
+  project.rows = std::async(std::launch::deferred, [own = std::string(text), file, base_file] {
+    Table table = parse_toml(own, file);
+    return std::make_shared<const Table>(base_file.empty() ? std::move(table)
+                                                           : with_rows_of(std::move(table), base_file));
   });
   return project;
 }

@@ -13,8 +13,11 @@ struct Condition {
   Words arch;
   Words accelerator;
   Words variant;
-  /// "script" or "tool".
   Words command;
+  std::optional<Pattern> typed;
+  /// Each must be on PATH, and exist.
+  Words program;
+  Words file;
   /// Features that must be usable.
   Words cpu;
   /// Each is "NAME=pattern".
@@ -31,6 +34,9 @@ Condition read_condition(TableReader& table) {
                       table.get<Words>("accelerator"),
                       table.get<Words>("variant"),
                       table.get<Words>("command"),
+                      table.get<std::optional<Pattern>>("typed"),
+                      table.get<Words>("program"),
+                      table.get<Words>("file"),
                       table.get<Words>("cpu"),
                       table.get<Words>("variable"),
                       table.get<Words>("option"),
@@ -51,16 +57,27 @@ bool suits(const Condition& condition, const Situation& situation) {
   const auto is_usable = [&](const std::string& name) {
     return has(decode_cpu(situation.probes.machine()).usable, name);
   };
-  const Platform& platform = situation.probes.machine().platform;
+  const Probes& probes = situation.probes;
+  const auto is_of_kind = [&](const std::string& kind) { return has(situation.command_kinds, kind); };
+  const auto is_on_path = [&](const std::string& name) {
+    return static_cast<bool>(probes.find_program(name, situation.variables));
+  };
+  const auto exists = [&](const std::string& name) {
+    return (probes.checkout() || name.starts_with('/')) &&
+           probes.exists(probes.checkout().value_or(probes.path(".")) / name);
+  };
+  const Platform& platform = probes.machine().platform;
   return condition.release.takes(situation.release) && allows(condition.os, platform.os) &&
          allows(condition.arch, platform.arch) &&
          allows(condition.accelerator, situation.accelerator.empty() ? "none" : situation.accelerator) &&
          allows(condition.variant, situation.variant.empty() ? "none" : situation.variant) &&
-         allows(condition.command, situation.runs_script ? "script" : "tool") &&
+         (condition.command.empty() || std::ranges::any_of(condition.command, is_of_kind)) &&
+         (!condition.typed || condition.typed->find(situation.command)) &&
          std::ranges::all_of(condition.cpu, is_usable) &&
          std::ranges::all_of(condition.option, situation.has_option) &&
          (!condition.builds || std::ranges::any_of(situation.labels, is_built)) &&
          std::ranges::all_of(condition.variable, is_set) &&
+         std::ranges::all_of(condition.program, is_on_path) && std::ranges::all_of(condition.file, exists) &&
          (!condition.checkout || condition.checkout->read(situation.probes));
 }
 
@@ -95,6 +112,13 @@ void Rows::each(const std::string& key, const TableReader::Body& body) const {
       row.ignore_rest();
     }
   });
+}
+
+void Rows::read_floor(TableReader& row, const std::string& key, StatedRange& range) const {
+  if (!row.has_tables(key)) return row.read(key, range);
+  Setting floor;
+  read_setting(row, key, floor);
+  if (const auto stated = VersionRange::parse(">=" + floor.value)) range = {*stated, floor.origin};
 }
 
 void Rows::read_setting(TableReader& row, const std::string& key, Setting& setting) const {

@@ -34,6 +34,9 @@ class Rows {
   /// Reads a plain value, or a table that says where the checkout states it.
   void read_setting(TableReader& row, const std::string& key, Setting& setting) const;
 
+  /// The same for a range, of which the checkout states the least version.
+  void read_floor(TableReader& row, const std::string& key, StatedRange& range) const;
+
  private:
   TableReader& root_;
   const Situation* situation_;

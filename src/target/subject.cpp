@@ -24,17 +24,33 @@ Subject named_target(const std::vector<Project>& projects, const std::string& na
 }
 
 bool is_checkout(Host& host, const Project& project, const Path& folder) {
-  return std::ranges::all_of(project.markers, [&](const std::string& marker) {
-    return static_cast<bool>(host.inspect(folder / marker));
-  });
+  const Probes probes(host, folder, folder, false);
+  const auto is_there = [&](const std::string& marker) {
+    return std::ranges::any_of(split(marker, "|"),
+                               [&](const std::string& name) { return probes.exists(folder / name); });
+  };
+  const auto is_found = [&](const CheckoutValue& mark) { return mark.read(probes).has_value(); };
+  return std::ranges::all_of(project.markers, is_there) &&
+         (project.marks.empty() || std::ranges::any_of(project.marks, is_found));
+}
+
+/// "flash-attention@2.8.3" for "flash_attn==2.8.3".
+std::optional<std::string> target_of_package(const std::vector<Project>& projects,
+                                             const std::string& requirement) {
+  for (const auto& project : projects) {
+    if (!project.is_fetched_as(requirement)) continue;
+    const std::string release = cut(cut(requirement, '=').second, '=').second;
+    return project.targets.front().name + (release.empty() ? "" : '@' + release);
+  }
+  return std::nullopt;
 }
 
 /// The nearest tree at or above `start`. If the subject has a project already, only that one counts.
 void find_checkout(Host& host, const std::vector<Project>& projects, const Path& start, Subject& subject) {
   for (const auto& folder : start.and_ancestors()) {
     for (const auto& project : projects) {
-      if ((subject.is_target_named && subject.project != &project) || !is_checkout(host, project, folder))
-        continue;
+      const bool counts = subject.is_target_named ? subject.project == &project : !project.is_only_by_name;
+      if (!counts || !is_checkout(host, project, folder)) continue;
       if (!subject.is_target_named) subject = {.project = &project, .target = project.targets.front()};
       subject.checkout = folder;
       return;
@@ -52,14 +68,19 @@ void use_source(Host& host, const std::vector<Project>& projects, const std::str
     throw UsageError(say("--source {} lies inside a checkout; did you mean {}?", source, *subject.checkout));
   }
   if (!subject.is_target_named)
-    throw UsageError(say("--source {} is not a checkout of a known project", source));
+    throw UsageError(
+        say("--source {} is not a checkout of a known project. For any other, give --target bazel or cmake",
+            source));
   throw UsageError(say("--source {} is not a {} checkout, which would hold {}", source,
-                       subject.project->title, in_prose(subject.project->markers)));
+                       subject.project->is_only_by_name ? subject.project->name : subject.project->title,
+                       replace_all(in_prose(subject.project->markers), "|", " or ")));
 }
 
 Version named_release(const Subject& subject, const std::string& text) {
   const Project& project = *subject.project;
-  static const Pattern release_number(R"([vr]?(\d+\.\d+(?:\.\d+)?)(?:-?rc\d+)?)");
+  if (!subject.has_releases())
+    throw UsageError(say("{} is judged by its checkout, and takes no @RELEASE", subject.target.name));
+  static const Pattern release_number(R"([vr]?(\d+\.\d+(?:\.\d+)?)(?:-?rc\d+|\.post\d+)?)");
   if (release_number.matches(text)) {
     Version release = Version::parse(release_number.find(text).value().groups[0]).value_or(Version{});
     const Version minor = release.shortened(2);
@@ -97,33 +118,38 @@ void read_stated_release(Host& host, Subject& subject) {
 }  // namespace
 
 Version Subject::known_release() const {
-  if (has(project->releases, release.shortened(2))) return release;
+  if (!has_releases() || has(project->releases, release.shortened(2))) return release;
   const auto newer = std::ranges::upper_bound(project->releases, release);
   return newer == project->releases.begin() ? *newer : *(newer - 1);
 }
 
 Subject choose_subject(Host& host, const std::vector<Project>& projects, const std::string& target,
                        const std::string& source, const std::string& hint) {
-  const auto [name, release] = cut(target, '@');
-  Subject subject = target.empty() ? Subject{} : named_target(projects, name);
+  // pip fetches a package's sources, whatever checkout it is run in.
+  const auto fetched = source.empty() ? target_of_package(projects, hint) : std::nullopt;
+  const bool is_fetched =
+      fetched && (target.empty() || fetched->starts_with(lowercase(cut(target, '@').first)));
+  const std::string wanted = is_fetched && !contains(target, "@") ? *fetched : target;
+  const auto [name, release] = cut(wanted, '@');
+  Subject subject = wanted.empty() ? Subject{} : named_target(projects, name);
   const Path& here = host.machine().working_folder;
-  if (source.empty()) {
+  if (source.empty() && !is_fetched) {
     if (const auto named = host.inspect(here / hint))
       find_checkout(host, projects, named->real_path, subject);
     if (!subject.checkout) find_checkout(host, projects, here, subject);
-  } else {
+  } else if (!source.empty()) {
     use_source(host, projects, source, subject);
   }
   if (subject.project == nullptr) {
     throw UsageError(
-        say("no checkout of a known project is at or above this folder. Name one with --source, or give "
-            "--target {}.",
-            in_prose(target_names(projects), "or")));
+        "no checkout of a known project is at or above this folder. Name one with --source, or give a "
+        "--target such as "
+        "tensorflow, or for any other project bazel or cmake. `buildcheck list targets` shows them all.");
   }
 
   subject.command_folder = source.empty() || here.is_within(*subject.checkout) ? here : *subject.checkout;
   read_stated_release(host, subject);
-  if (contains(target, "@")) subject.named_release = named_release(subject, release);
+  if (contains(wanted, "@")) subject.named_release = named_release(subject, release);
   if (subject.is_release_guessed && subject.named_release) subject.stated_release.reset();
   if (!subject.stated_release) {
     subject.release = subject.named_release.value_or(subject.project->default_release);

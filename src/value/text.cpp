@@ -19,6 +19,19 @@ std::optional<Number> to_number(std::string_view text) {
   return number;
 }
 
+/// A bound that is quick to find: an edit supplies at most one letter that a word lacks.
+std::size_t least_edits(std::string_view left, std::string_view right) {
+  std::array<std::uint8_t, 256> unused{};
+  for (const unsigned char letter : left) ++unused[letter];
+  std::size_t shared = 0;
+  for (const unsigned char letter : right) {
+    if (unused[letter] == 0) continue;
+    --unused[letter];
+    ++shared;
+  }
+  return std::max(left.size(), right.size()) - shared;
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -113,7 +126,9 @@ std::optional<std::string> nearest(std::string_view word, const Words& candidate
   const std::string wanted = lowercase(word.substr(0, longest_compared));
   std::optional<std::string> best;
   for (const auto& candidate : candidates) {
-    const auto distance = edit_distance(wanted, lowercase(candidate.substr(0, longest_compared)));
+    const std::string compared = lowercase(std::string_view(candidate).substr(0, longest_compared));
+    if (least_edits(wanted, compared) > most_edits) continue;
+    const auto distance = edit_distance(wanted, compared);
     // Of two that are equally far, the one with the same letters is the likelier slip.
     const bool wins_a_tie = !best || (std::ranges::is_permutation(wanted, candidate) &&
                                       !std::ranges::is_permutation(wanted, *best));

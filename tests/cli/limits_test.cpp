@@ -24,6 +24,11 @@ TEST_F(Limits, DeepOrVastTomlIsRefused) {
   }
 }
 
+TEST_F(Limits, EndlessUnknownOptionsGetAShortAnswer) {
+  add_rc("build" + repeated(" --no_such_option", 50'000));
+  EXPECT_EQ(build().bazel.faults.size(), 20);
+}
+
 TEST(JsonLimits, DepthAndSizeAreBounded) {
   EXPECT_EQ(excess_in_json(repeated("[", 64) + repeated("]", 64)), std::nullopt);
   EXPECT_EQ(excess_in_json('"' + repeated("[\\\"", 100) + '"'), std::nullopt);

@@ -134,7 +134,7 @@ TEST_F(Plans, AsLinesOfAnRcFile) {
   EXPECT_THAT(rc, AllOf(HasSubstr("\nbuild --jobs=17\n"), HasSubstr("take these out of it: -j 512")));
   add_rc(rc);
   EXPECT_THAT(ids_with({"fail", "warn"}), IsEmpty());
-  EXPECT_THAT(plan("--bazelrc --target paddle").err, HasSubstr("builds with CMake"));
+  EXPECT_THAT(plan("--bazelrc --target paddle").err, HasSubstr("paddle does not build with it"));
 }
 
 TEST_F(Plans, KeepCredentialsUnlessRedacted) {

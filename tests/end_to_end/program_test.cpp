@@ -125,6 +125,13 @@ TEST_F(EndToEnd, TheExamplePluginGetsTheBuildAndTheEnvironment) {
   EXPECT_EQ(check(report(plugin, "LICENCE_SERVER=a"), "site.licence")["status"], "pass");
 }
 
+TEST_F(EndToEnd, ItsOwnCheckoutIsJudgedAsACmakeProject) {
+  const Json json =
+      report("--target cmake --scope image --source " BUILDCHECK_REPOSITORY " -- cmake -B " + at("own"));
+  EXPECT_EQ(check(json, "cmake.version")["required"], ">=3.21");
+  EXPECT_EQ(check(json, "compiler.works")["status"], "pass") << json;
+}
+
 TEST_F(EndToEnd, TheAffinityMaskLimitsTheJobs) {
   const Json json = report("--only system.memory",
                            R"-(taskset -c "$(grep -oP 'Cpus_allowed_list:\s+\K\d+' /proc/self/status)")-");

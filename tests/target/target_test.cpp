@@ -42,8 +42,8 @@ TEST_F(Targets, EveryReleaseOfEveryTargetIsJudgedWithoutAnError) {
   const Registry registry = make_registry(projects);
   for (const auto& project : projects) {
     for (const auto& named : project.targets) {
-      for (const auto& release : project.releases) {
-        target = say("{}@{}", named.name, release);
+      for (const auto& release : project.releases.empty() ? std::vector<Version>(1) : project.releases) {
+        target = project.releases.empty() ? named.name : say("{}@{}", named.name, release);
         const Build planned = build();
         // Some targets came later than the project's first release.
         const bool can_be_built = !has(planned.needs.platform_obstacles, Status::fail, &Obstacle::status);

@@ -39,6 +39,8 @@ struct RcStandIns {
   /// The file that the configure script writes, and what it would write if the file is missing.
   std::string configure_file;
   std::vector<Words> configure_lines;
+  /// A file that is written anew before Bazel reads it, with what the command holds.
+  std::string rewritten_file;
 };
 
 /// The command and every rc file, taken together as Bazel would.

@@ -20,7 +20,8 @@ inline const Signature no_project{.symptom = "does not appear to contain CMakeLi
 inline const Signature two_accelerators{
     .symptom = "Error when compile … at the same time",
     .reason = "Two accelerators are on, perhaps as CMake found a CUDA toolkit and turned that on by itself",
-    .advice = "Turn off the one that you do not want"};
+    .advice = "Turn off the one that you do not want",
+    .variants = {"Both CUDA and ROCm are enabled and found"}};
 
 inline const Signatures all{bad_definition, unknown_option, unknown_generator, no_project, two_accelerators};
 

@@ -40,17 +40,18 @@ struct BuildRequest {
   Words words() const;
 };
 
-enum class CommandKind { bazel, cmake, script };
+enum class CommandKind { bazel, cmake, script, pip };
 
 CommandKind kind_of(const std::vector<Setting>& command);
-/// The script's path and arguments, less any shell that stands before them.
+/// The script's path and arguments, less any shell or Python that stands before them.
 std::vector<Setting> script_words(const std::vector<Setting>& command);
 
 /// Throws UsageError, naming the accepted forms, if the command is not one that can be read.
 BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects,
                            Supplier supplier = Supplier::user);
 
-/// The folder of sources that the command itself names, as `cmake ../paddle` does. Empty if it names none.
+/// The folder of sources that the command itself names, as `cmake ../paddle` does, or for pip the package.
+/// Empty if it names none.
 std::string folder_named_by(const BuildRequest& request);
 
 /// The variables that the build command starts with.

@@ -10,6 +10,8 @@ struct Rocm {
   std::optional<Path> llvm;
   /// Who said where it is.
   Origin origin;
+  /// Set if the build is given another Clang than ROCm's own.
+  std::optional<Setting> compiler;
 
   std::string text() const { return roots.front().text(); }
 };

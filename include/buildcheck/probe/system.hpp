@@ -24,6 +24,7 @@ struct Memory {
   /// What gave `bytes`.
   std::string source;
   bool is_limited = false;
+  std::int64_t machine_bytes = bytes;
 };
 
 Result<Memory> read_memory(const Probes& probes);

@@ -19,7 +19,7 @@ struct Build {
   Needs needs;
   /// The command that starts Bazel or CMake: the request's own, or the one that its script runs.
   std::vector<Setting> tool_command;
-  /// Only the one of the target's build system is filled in.
+  /// Only the one of the target's build system is filled in. For setuptools, that is CMake's folders.
   BazelInvocation bazel;
   CmakeInvocation cmake;
   /// "rocm", "cuda", or empty for a CPU build.
@@ -41,9 +41,11 @@ struct Build {
 
   /// The target that says what is built: "tensorflow-rocm" if the rc files turn ROCm on.
   std::string target_name() const;
+  /// pip runs a setup.py, which counts too.
   bool runs_script() const {
-    return !request.command.empty() && kind_of(request.command) == CommandKind::script;
+    return !request.command.empty() && kind_of(request.command) >= CommandKind::script;
   }
+  bool runs_pip() const { return !request.command.empty() && kind_of(request.command) == CommandKind::pip; }
   /// Is the option, in the build system's own spelling, what holds in the end?
   bool has_option(const std::string& word) const;
   Words labels() const;
@@ -57,11 +59,17 @@ inline bool on_windows(const Build& build) { return build.probes.machine().platf
 inline bool uses_bazel(const Build& build) { return build.subject.target.system == BuildSystem::bazel; }
 inline bool uses_cmake(const Build& build) { return build.subject.target.system == BuildSystem::cmake; }
 
+/// The options that the command gives to a script which takes some of its own, each named with its dashes.
+Options script_options(const Build& build);
+
 /// The version of Bazel that the checkout pins, else the tables' pin. Old releases have none.
 std::optional<Setting> bazel_pin(const Build& build);
 
 /// That version, or else the one that the release was tested with.
 std::optional<Version> pinned_bazel(const Build& build);
+
+/// Is that known, and older than the version?
+bool pins_bazel_before(const Build& build, const Version& version);
 
 /// Does the build turn the accelerator on by itself, having found its toolkit?
 bool turns_itself_on(const Build& build, const Accelerator& accelerator);

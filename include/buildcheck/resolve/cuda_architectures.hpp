@@ -10,6 +10,8 @@ struct PlannedArchitectures {
   Origin origin;
   /// The user named none, and no GPU was found.
   bool is_fallback = false;
+  /// One was looked for.
+  bool wanted_a_gpu = false;
 };
 
 /// A Failure, with the name as its message, if the build knows no such family of GPUs.

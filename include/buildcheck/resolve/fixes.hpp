@@ -16,8 +16,8 @@ Edit setup_variable(const Build& build, const std::string& name, const std::stri
 /// Exports a variable, or changes it in the command if that sets it.
 Edit shell_variable(const Build& build, const std::string& name, const std::string& value);
 
-/// Where a script runs the build tool, moves edits of options into the variable that the script takes them
-/// from.
+/// Where a script runs the build tool, moves edits of options into the variables or options that the script
+/// takes them from.
 Fix for_script(const Build& build, Fix fix);
 
 /// CMake keeps what it learned of a tool, so a fix that changes one in a configured folder clears the cache

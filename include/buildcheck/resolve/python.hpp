@@ -11,7 +11,8 @@ bool uses_host_python(const Build& build);
 /// The version that the build is asked for, as with -DPY_VERSION.
 std::optional<Setting> requested_python(const Build& build);
 
-/// The interpreter that the build finds where nothing names one.
+/// The interpreter that runs the build's script, or else the one that the build finds where nothing names
+/// one.
 Result<Python> python_on_path(const Build& build);
 /// The interpreter that the build uses. A hermetic build only packs with it, or takes its version.
 Result<Python> selected_python(const Build& build);
@@ -22,6 +23,15 @@ Fix choose_python(const Build& build, const std::string& summary, const std::str
 
 /// A candidate for each installed interpreter of a supported version, the newest first.
 std::vector<Fix> other_pythons(const Build& build);
+
+/// What the package that the result extends was built for.
+struct ExtendedPackage {
+  Path file;
+  std::optional<Version> cuda;
+  std::optional<Version> rocm;
+};
+/// Read from its files, since importing it is slow and may run anything.
+Result<ExtendedPackage> extended_package(const Build& build);
 
 /// Installs packages into that interpreter, and into no other.
 Fix pip_install(const Python& python, const Words& requirements);

@@ -12,6 +12,7 @@ struct Jobs {
 
 /// How many compilers will run at once on this machine.
 Jobs planned_jobs(const Build& build);
+std::int64_t threads_per_job(const Build& build);
 Fix limit_jobs(const Build& build, std::int64_t count);
 
 /// How many files one step of the build may have open.

@@ -12,7 +12,10 @@ bool uses_host_rocm(const Build& build);
 /// Where the build looks for ROCm, whether or not it is there.
 Rocm selected_rocm(const Build& build);
 
-/// The gfx targets that the build compiles for, as one comma list, and who chose them.
+/// By the separators that this build takes.
+Words split_gfx_targets(const Build& build, const std::string& list);
+std::string join_gfx_targets(const Build& build, const Words& targets);
+/// The gfx targets that the build compiles for, as one list, and who chose them.
 Result<Setting> planned_gfx_targets(const Build& build);
 
 }  // namespace buildcheck

@@ -8,6 +8,9 @@ namespace buildcheck {
 enum class Product { result, tools };
 
 const CompilerRoute& compiler_route(const Build& build);
+/// The language itself, or the other one if the project has only that.
+Language compiled_language(const Build& build, Language language);
+bool compiles_anything(const Build& build);
 /// Does the build use a compiler of this host, and not one that it downloads?
 bool uses_host_compiler(const Build& build);
 

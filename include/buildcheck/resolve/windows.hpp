@@ -6,6 +6,7 @@
 namespace buildcheck {
 
 bool uses_msys2(const Build& build);
+bool uses_visual_studio(const Build& build);
 
 /// "/utf-8", or "-utf-8" where it passes through bash, which would take the slash for a path.
 std::string cl_option(const Build& build, const std::string& name);

@@ -6,6 +6,11 @@
 
 namespace buildcheck {
 
+/// A range, and who gave it: the tables, or a checkout that states its floor.
+struct StatedRange : VersionRange {
+  Origin origin;
+};
+
 struct RocmComponent {
   std::string name;
   /// Its key in data/packages.toml, if that is not its name in lower case.
@@ -27,13 +32,21 @@ struct RocmNeeds {
   /// For an installation in several folders.
   std::string roots_variable;
   std::string llvm_variable;
+  /// Variables that name another Clang than ROCm's own.
+  Words compiler_variables;
   /// If set, the build downloads the ROCm release that this variable names.
   std::string download_variable;
   Words programs;
   /// What the build prints if ROCm is not there.
   std::string symptom;
+  StatedRange required;
   VersionRange tested;
   std::string targets_variable;
+  /// What may stand between two targets. A fix uses the first.
+  std::string target_separators = ",";
+  /// The status if none is named and no GPU is found, and if one is not supported.
+  Status no_targets = Status::warn;
+  Status unsupported_targets = Status::warn;
   Words default_targets;
   /// Text that names each supported gfx target.
   Setting supported_targets;
@@ -43,7 +56,8 @@ struct RocmNeeds {
 };
 
 // A place to search is a folder, in which $NAME is a variable that may list several with commas between.
-// "{nvcc}" is the toolkit of the nvcc on PATH, and "{toolkit}" the one that the build has found.
+// "{nvcc}" is the toolkit of the nvcc on PATH, "{compiler}" that of the one in `nvcc_variables`, and
+// "{toolkit}" the one that the build has found.
 // In a folder under a place, {arch} is "x86_64" or "aarch64", and {target} is NVIDIA's name for that.
 
 /// cuDNN or NCCL.
@@ -69,6 +83,8 @@ struct CudaLibrary {
   /// Options that choose a copy, with {} for its place, or {include} and {library}.
   Words select;
   std::string disable_with;
+  /// The status if it is not found.
+  Status status = Status::fail;
   VersionRange required;
   VersionRange tested;
   std::string symptom;
@@ -77,14 +93,22 @@ struct CudaLibrary {
 /// How the build is told which GPUs to compile for.
 struct CudaArchitectures {
   /// The variable that names a family of GPUs, or Auto, All or Manual, and each family's architectures.
+  /// With no such variable, families stand in the list, and one with no architectures is left to the build.
   std::string family_variable;
   std::map<std::string, std::string> families;
   Words variables;
   /// Finds each name in a list, and says which names the build takes.
   std::optional<Pattern> name_in_list;
   std::optional<Pattern> well_formed;
+  std::string separator = ",";
   Words select;
   bool detects_gpus = false;
+  /// What stands in the list for the GPUs that are here.
+  std::string detection_word;
+  /// The detection is CMake's own, which has no default list.
+  bool is_detected_by_cmake = false;
+  /// The build passes over what is not in `all`, or not known to the toolkit.
+  bool drops_others = false;
   /// The result holds PTX, and so runs on later GPUs too.
   bool embeds_ptx = false;
   /// What is built if nothing is named or detected.
@@ -111,9 +135,11 @@ struct CudaNeeds {
   std::string version_variable;
   /// Options that choose a toolkit, with {} for its folder.
   Words select;
-  VersionRange required;
+  StatedRange required;
   VersionRange tested;
   std::string advised;
+  /// What the build does if it finds no toolkit, where it does not stop.
+  std::string without_toolkit;
   bool is_compiled_by_clang = false;
   /// The first that names a compiler wins; one called *FLAGS does so with -ccbin. With none listed, nvcc gets
   /// the build's own compiler.

@@ -15,7 +15,7 @@ struct Accelerator {
   bool is_on = false;
   /// The build turns it on by itself if it finds the toolkit.
   bool is_on_if_found = false;
-  /// The options that turn it on, and off.
+  /// The options that turn it on, and off. With none of the second, its turning itself on is no surprise.
   Words options;
   Words off_options;
 };
@@ -28,6 +28,10 @@ struct BazelNeeds {
   Setting minimum;
   Setting maximum;
   std::string lift_maximum;
+  /// The status for another major version than the pin.
+  Status other_major = Status::fail;
+  /// The script downloads a Bazel of its own if it finds none of these versions.
+  VersionRange taken_by_script;
   /// Versions outside this may fail, though nothing refuses them.
   VersionRange advised;
   /// The project's rc file, if it is not .bazelrc.
@@ -43,6 +47,8 @@ struct CmakeNeeds {
   Setting minimum;
   /// Older versions may fail, though the checkout lets them through.
   VersionRange advised;
+  /// pip installs one for the build.
+  bool is_downloaded = false;
   /// The project's folder within the checkout.
   std::string source_folder;
   /// What happens with these versions.
@@ -52,20 +58,34 @@ struct CmakeNeeds {
   std::vector<std::pair<std::string, std::string>> decides;
 };
 
-/// A script of the project's that runs the build tool.
+/// A script of the project's that runs the build tool, or the setup.py that pip runs.
+/// Each of a script's own options is also a variable, named like it: "--wheels".
 struct ScriptNeeds {
-  /// Its command, in which $NAME is a variable.
+  /// Its command, in which $NAME is a variable and {added} stands for `added`. A word whose variable is not
+  /// set is left out.
   std::string runs;
+  Words added;
   /// The variable that its first argument stands for.
   std::string argument_variable;
+  /// Those of its own options that fixes may set.
+  Words own_options;
   /// The variables through which it takes more options, and a job count.
   std::string options_variable;
   std::string startup_variable;
   std::string jobs_variable;
+  /// Without that count: this many, or else as many as have this share of the machine's CPUs and memory.
   double default_jobs = 0;
+  double default_cpus_per_job = 1;
+  double default_memory_per_job = 0;
+  /// It sets CMake's flags itself, so CFLAGS and CXXFLAGS are lost.
+  bool overrides_flags = false;
+  /// An rc file that it writes anew, so what that holds now plays no part.
+  std::string rewrites;
 };
 
 struct TuningNeeds {
+  /// False if the project picks instructions by itself, or is not known to gain by them.
+  bool is_advised = true;
   /// The -m flags that the project adds by itself.
   Words own_flags;
   /// A faster maths library, and the options that turn it on.
@@ -129,7 +149,7 @@ struct CompilerRoute {
 };
 
 struct CompilerRange {
-  VersionRange required;
+  StatedRange required;
   VersionRange tested;
 };
 
@@ -145,7 +165,10 @@ struct InstructionSet {
 };
 
 struct CompilerNeeds {
+  /// Empty for the compiler's default.
   std::string standard;
+  bool compiles_c = true;
+  bool compiles_cxx = true;
   CompilerRange gcc;
   CompilerRange clang;
   /// The family and major version to install.
@@ -167,6 +190,18 @@ struct PythonPackage {
   bool is_listed = false;
 };
 
+/// The installed package that the result is an extension of, and whose build it must match.
+struct ExtensionNeeds {
+  std::string package;
+  /// Its file that says what it was built for, and how to find each toolkit's release there.
+  std::string file;
+  std::optional<Pattern> cuda;
+  std::optional<Pattern> rocm;
+  /// What happens with these versions of it.
+  VersionRange too_new_versions;
+  std::optional<Obstacle> too_new;
+};
+
 struct PythonNeeds {
   /// The build downloads an interpreter and its packages.
   bool is_hermetic = false;
@@ -176,10 +211,13 @@ struct PythonNeeds {
   /// Options that choose an interpreter, with {} for its path or version.
   Words select;
   Words versions;
+  /// Set if the checkout states the least of them.
+  Origin versions_origin;
   /// The version that a hermetic build falls back on. Without one it follows `programs`.
   Setting fallback;
   /// The checkout's file for each version that it can build for. The groups give the version.
   std::optional<Pattern> lock_files;
+  std::string lock_folder;
   /// A variable that supplies another lock file.
   std::string own_lock_variable;
   /// Set if a hermetic build is packed by an interpreter of the host: the variable that names it.
@@ -193,7 +231,9 @@ struct PythonNeeds {
   std::string requirements_file;
   /// The status if a package that it lists is missing.
   Status requirements_status = Status::warn;
+  /// One whose status is `pass` is not needed, whatever the requirements file says.
   std::vector<PythonPackage> packages;
+  ExtensionNeeds extension;
 };
 
 struct Tool {
@@ -236,13 +276,18 @@ struct BadPath {
 /// Estimates. Memory and disk are in GiB.
 struct Resources {
   double memory_base = 0;
+  /// For each of its threads, where a variable gives a job several.
   double memory_per_job = 0;
+  std::string threads_variable;
+  double default_threads = 1;
   double least_memory = 0;
   double disk = 0;
   double open_files = 0;
 };
 
 struct Needs {
+  /// That of the project's main target.
+  BuildSystem system = BuildSystem::bazel;
   /// The documented command.
   Words command;
   std::vector<Accelerator> accelerators;
@@ -263,6 +308,8 @@ struct Needs {
   Status submodules = Status::warn;
   /// The build runs git to fetch them, so it needs a repository that git accepts.
   bool fetches_submodules = false;
+  /// It does so only if none is there.
+  bool fetches_if_all_missing = false;
   Words optional_submodules;
   bool writes_in_checkout = false;
   std::vector<Tool> tools;
@@ -281,7 +328,10 @@ struct Situation {
   /// Is "--name=value" in effect?
   std::function<bool(const std::string&)> has_option = [](const std::string&) { return false; };
   Words labels;
-  bool runs_script = false;
+  /// "tool" or "script", and for pip's commands also "pip" and perhaps "isolated".
+  Words command_kinds;
+  /// Its words, with a space between.
+  std::string command;
 };
 
 Needs needs_of(const Project& project, const Situation& situation);

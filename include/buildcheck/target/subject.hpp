@@ -24,11 +24,18 @@ struct Subject {
   /// The release whose rows in the tables apply: the nearest known one.
   Version known_release() const;
   /// "TensorFlow 2.20.0".
-  std::string text() const { return say("{} {}", project->title, release); }
+  std::string text() const { return has_releases() ? say("{} {}", project->title, release) : project->title; }
+  bool has_releases() const { return !project->releases.empty(); }
 };
 
-/// `target` and `source` are the arguments as typed, and `hint` is a path that the command names. Each may be
-/// empty. Throws UsageError.
+/// What reports give as the release of a project that has none.
+inline constexpr std::string_view any_release = "any";
+inline std::string name_of_release(const Version& release) {
+  return release.size() == 0 ? std::string(any_release) : release.text();
+}
+
+/// `target` and `source` are the arguments as typed, and `hint` is a path or a package that the command
+/// names. Each may be empty. Throws UsageError.
 Subject choose_subject(Host& host, const std::vector<Project>& projects, const std::string& target,
                        const std::string& source, const std::string& hint = "");
 

@@ -1,0 +1,32 @@
+#include "checks/command.hpp"
+
+namespace buildcheck {
+namespace {
+
+Signatures signatures_in(const Needs& needs) {
+  return needs.system == BuildSystem::setuptools ? signatures_of(needs.command_obstacles) : Signatures{};
+}
+
+Finding judge(const Build& build) {
+  std::vector<Finding> findings{
+      {.summary = "Nothing is known against the command and its variables", .basis = Basis::table}};
+  append(findings, common_command_findings(build));
+  return gravest(findings);
+}
+
+}  // namespace
+
+Check python_command() {
+  return {
+      .id = "python.command",
+      .question = "Will setup.py do what the command and its variables mean?",
+      .method =
+          "For a package that setuptools compiles by itself. Finds a build that is cut off from the "
+          "installed "
+          "packages that it imports, and switches that it would not read.",
+      .applies = [](const Build& build) { return build.subject.target.system == BuildSystem::setuptools; },
+      .run = judge,
+      .signatures_in = signatures_in};
+}
+
+}  // namespace buildcheck

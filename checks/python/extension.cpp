@@ -1,0 +1,93 @@
+#include "buildcheck/check.hpp"
+#include "buildcheck/resolve/cuda.hpp"
+#include "buildcheck/resolve/python.hpp"
+
+namespace buildcheck {
+namespace {
+
+const Signature other_cuda{
+    .symptom = "The detected CUDA version…mismatches the version that was used to compile",
+    .reason = "nvcc is of another major release than the package that is being extended was built with",
+    .advice = "Use a toolkit of that release, or a build of the package for this one"};
+const Signature no_cuda{
+    .symptom = "CUDA_HOME environment variable is not set",
+    .reason = "The package that is being extended was built without CUDA, or no toolkit is found",
+    .advice = "Install its CUDA build, and set CUDA_HOME"};
+
+Signatures signatures_in(const Needs& needs) {
+  const auto& too_new = needs.python.extension.too_new;
+  return too_new ? signatures_of({*too_new}) : Signatures{};
+}
+
+Finding judge_toolkit(const Build& build, const Python& python, const ExtendedPackage& package) {
+  const std::string& name = build.needs.python.extension.package;
+  const auto& built_with = uses_cuda(build) ? package.cuda : package.rocm;
+  const char* const toolkit = uses_cuda(build) ? "CUDA" : "ROCm";
+  if (!built_with) {
+    Fix fix = pip_install(python, {"--force-reinstall", name});
+    fix.summary =
+        say("Install its build for {}, from the package index that its makers give for that", toolkit);
+    return {.status = Status::fail,
+            .summary = say("The installed {} was built without {}", name, toolkit),
+            .symptom = uses_cuda(build) ? no_cuda.symptom : "",
+            .fixes = {fix}};
+  }
+  const Version wanted = built_with->shortened(2);
+  Finding finding{.summary = say("The installed {} was built with {} {}", name, toolkit, wanted),
+                  .required = wanted.text()};
+  const auto nvcc = uses_cuda(build) ? cuda_version(build) : std::nullopt;
+  if (!nvcc) return finding;
+  finding.found = nvcc->shortened(2).text();
+  if (nvcc->shortened(2) == wanted) return finding;
+
+  const bool is_refused = nvcc->part(0) != wanted.part(0);
+  finding.status = is_refused ? Status::fail : Status::warn;
+  finding.summary +=
+      say(", and nvcc is of {}{}", finding.found, is_refused ? "" : ", which most often works");
+  finding.symptom = is_refused ? other_cuda.symptom : "";
+  finding.candidates = other_toolkits(build);
+  finding.fixes = as_last_resort(install(build, say("Install CUDA {}", wanted), {say("cuda@{}", wanted)}));
+  return finding;
+}
+
+Finding judge(const Build& build) {
+  const ExtensionNeeds& needs = build.needs.python.extension;
+  const auto package = extended_package(build);
+  // That it is missing is for python.packages to fail.
+  if (is_missing_or_broken(package))
+    return {.status = Status::note,
+            .summary = package.failure().message + ", so nothing could be compared with it"};
+
+  const Python python = selected_python(build).value();
+  std::vector<Finding> findings{judge_toolkit(build, python, package.value())};
+  const auto version = python.package_version(needs.package);
+  if (needs.too_new && version && needs.too_new_versions.takes(*version)) {
+    findings.push_back(obstacle_finding(build, *needs.too_new));
+    findings.back().summary = say("{} {} is installed. {}", needs.package, *version, needs.too_new->problem);
+  }
+  Finding finding = gravest(findings);
+  finding.brief = version ? say("{} {}", needs.package, *version) : "";
+  finding.evidence.push_back(say("read {}", package->file));
+  return finding;
+}
+
+}  // namespace
+
+Check python_extension() {
+  return {
+      .id = "python.extension",
+      .question = "Was the installed package that this one extends built for the same toolkit?",
+      .method =
+          "Reads that package's own record of its build, without importing it, and compares that with nvcc. "
+          "Another major release fails, and another minor warns.",
+      .prerequisites = {"python.version"},
+      .applies =
+          [](const Build& build) {
+            return !build.needs.python.extension.package.empty() && !build.accelerator.empty();
+          },
+      .run = judge,
+      .signatures = {other_cuda, no_cuda},
+      .signatures_in = signatures_in};
+}
+
+}  // namespace buildcheck
