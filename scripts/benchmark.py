@@ -119,7 +119,7 @@ def compare_runs(host: Host) -> None:
     children = host.children()
     rounds = [(host.seconds(ENVINFO), host.seconds(children), host.seconds([PROGRAM], is_cold=True))
               for _ in range(ROUNDS)]
-    envinfo, xargs, cold = map(statistics.median, zip(*rounds))
+    envinfo, xargs, cold = (statistics.median(times[column] for times in rounds) for column in range(3))
     warm, warm_megabytes = host.warm([PROGRAM, "--strict"])
     row("Warm run", f"{warm * 1000:.1f} ms: {warm / envinfo:.3f} of envinfo's {envinfo:.2f} s", "0.03")
 

@@ -10,6 +10,7 @@
 
 #include "host/command_line.hpp"
 #include "host/native.hpp"
+#include "host/run_cache.hpp"
 #include "host/windows/win32.hpp"
 
 namespace buildcheck::testing {
@@ -80,6 +81,20 @@ TEST_F(WindowsHost, GivesOnlyTheVariablesAskedForInAnyCase) {
   EXPECT_EQ(host->variable("OWN_NAME"), "own");
   EXPECT_EQ(run({"variable", "OWN_NAME"})->out, "unset");
   EXPECT_EQ(run({"variable", "größe"})->out, "模型");
+}
+
+TEST_F(WindowsHost, ACachedAnswerLastsUntilItsFileChanges) {
+  ::SetEnvironmentVariableW(L"LOCALAPPDATA", widen(folder.text()).c_str());
+  const std::string file = (folder / "input").text();
+  const RunRequest request{.steps = {{"a"}}};
+  const auto cache = [&] { return RunCache(*host, private_cache_folder(), ""); };
+  write_atomically(file, "one");
+  // A file system may count whole seconds, and what has only just changed is not kept.
+  std::this_thread::sleep_for(2100ms);
+  cache().keep(request, {.out = "kept"}, {file});
+  EXPECT_EQ(cache().find(request).value_or(RunOutput{}).out, "kept");
+  write_atomically(file, "two");
+  EXPECT_FALSE(cache().find(request));
 }
 
 TEST_F(WindowsHost, TellsAnExitCodeFromACrash) {
