@@ -19,6 +19,16 @@ std::optional<Finding> wrong_shell(const Build& build) {
       .fixes = {{"Run it with Bash", {SetCommand{request.words()}}}}};
 }
 
+std::optional<Finding> wrong_folder(const Build& build) {
+  const auto& checkout = build.subject.checkout;
+  if (!build.runs_script() || !build.needs.script.runs_in_checkout || !checkout ||
+      build.probes.real(build.subject.command_folder) == build.probes.real(*checkout))
+    return std::nullopt;
+  return Finding{.status = Status::fail,
+                 .summary = "The script works only if it is started in the checkout's root",
+                 .fixes = {{"Go there first", {ManualStep{{"cd", checkout->text()}}}}}};
+}
+
 /// A script that is missing, or that the shell cannot run as it was saved.
 std::optional<Finding> unfit_script(const Build& build) {
   if (!build.runs_script() || build.runs_pip() || !build.subject.checkout) return std::nullopt;
@@ -87,7 +97,8 @@ void add_unknown_options(const Build& build, std::vector<Finding>& findings) {
 Finding self_starting(const Build& build, const Accelerator& accelerator) {
   Finding finding{.status = build.subject.is_target_named ? Status::warn : Status::note,
                   .summary = say("The build finds a {} toolkit, and so turns {} on by itself",
-                                 accelerator.name, join(accelerator.options)),
+                                 accelerator.name == "cuda" ? "CUDA" : "ROCm",
+                                 replace_all(join(accelerator.options), build.runs_pip() ? "-D" : "", "")),
                   .fixes = {{"To build without it", option_edits(build, accelerator.off_options)}}};
   if (build.accelerator == accelerator.name) return finding;
   finding.status = Status::fail;
@@ -103,7 +114,7 @@ std::vector<Finding> common_command_findings(const Build& build) {
   findings.reserve(build.needs.command_obstacles.size());
   for (const auto& obstacle : build.needs.command_obstacles)
     findings.push_back(obstacle_finding(build, obstacle));
-  for (const auto& finding : {wrong_shell(build), unfit_script(build)}) {
+  for (const auto& finding : {wrong_shell(build), wrong_folder(build), unfit_script(build)}) {
     if (finding) findings.push_back(*finding);
   }
   add_unknown_options(build, findings);

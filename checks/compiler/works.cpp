@@ -74,7 +74,14 @@ TestCompile test_for(const Build& build, const Compiler& compiler, Product produ
           .link_flags = whole_link_flags(build, compiler, product)};
 }
 
-void blame_linker(const Build& build, const TestCompile& test, Finding& finding) {
+void blame_linker(const Build& build, const Compiler& compiler, const TestCompile& test, Finding& finding) {
+  const Path& driver = compiler.program.path;
+  if (!uses_bazel(build) && contains(finding.symptom, "std::") &&
+      driver_for(build.probes, driver, Language::cxx) != driver) {
+    finding.summary += say(" links no C++ library, as {} is its driver for C", driver.name());
+    if (auto fix = use_compiler(build, compiler.program)) finding.fixes = {std::move(*fix)};
+    return;
+  }
   std::string linker = "bfd";
   Flags in_command;
   for (const auto& flag : test.link_flags) {
@@ -157,7 +164,7 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
   } else if (printed(R"((unrecognized|invalid value).*-std=)")) {
     finding.summary += say(" does not know -std={}", test.standard);
   } else if (printed(R"(invalid linker name|cannot find '?ld|collect2|linker command failed|-fuse-ld)")) {
-    blame_linker(build, test, finding);
+    blame_linker(build, compiler, test, finding);
   } else {
     finding.summary +=
         say(" cannot compile a program that uses libstdc++{}", library.empty() ? "" : ' ' + library);

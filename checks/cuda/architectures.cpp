@@ -15,11 +15,12 @@ const Signature no_gpu{
     .reason = "The build is for this machine's GPU, and there is none",
     .advice = "Name the GPUs that the result is for, with -DCMAKE_CUDA_ARCHITECTURES",
     .variants = {"CUDA_ARCHITECTURES is set to \"native\", but no NVIDIA GPU was detected"}};
-const Signature unreadable{
-    .symptom = "Invalid compute capability",
-    .reason = "The build cannot read the list of GPU architectures",
-    .advice = "Write it in the form that the project documents, such as 8.0,8.6 or 8.0;8.6",
-    .variants = {"Unknown CUDA Architecture Name"}};
+const Signature unreadable{.symptom = "Invalid compute capability",
+                           .reason = "The build cannot read the list of GPU architectures",
+                           .advice = "Write it as 8.0,8.6"};
+const Signature unknown_name{.symptom = "Unknown CUDA Architecture Name",
+                             .reason = unreadable.reason,
+                             .advice = "Write it with dots and semicolons, as '8.0;8.6'"};
 const Signature no_family{.symptom = "architectures names are supported",
                           .reason = "The build knows no such family of GPUs",
                           .advice = "Use a name that the message lists, or give the numbers"};
@@ -211,7 +212,7 @@ Check cuda_architectures() {
           .prerequisites = {"cuda.toolkit"},
           .applies = uses_cuda,
           .run = judge,
-          .signatures = {unsupported, unreadable, no_gpu, no_family, too_many}};
+          .signatures = {unsupported, unreadable, unknown_name, no_gpu, no_family, too_many}};
 }
 
 }  // namespace buildcheck

@@ -29,6 +29,7 @@ std::optional<Snapshot> snapshot_to_replay(const Arguments& arguments) {
 
 Output list_all_targets(const Context& context) {
   std::vector<std::pair<std::string, std::string>> own;
+  own.reserve(context.setup.config.targets.size());
   for (const auto& target : context.setup.config.targets)
     own.emplace_back(target.name, say("{}{}Extends {}", target.summary, target.summary.empty() ? "" : ". ",
                                       target.extends));

@@ -37,7 +37,7 @@ enum Field { key_field, out_field, err_field, paths_field, state_field, field_co
 
 }  // namespace
 
-RunCache::RunCache(Host& host, std::string folder, std::string circumstances)
+RunCache::RunCache(Host& host, const std::string& folder, std::string circumstances)
     : host_(host),
       folder_(folder, host.machine().platform.dialect()),
       circumstances_(std::move(circumstances)) {

@@ -16,7 +16,7 @@ class RunCache {
   static constexpr std::size_t largest_entry = std::size_t{256} << 10;
 
   /// Answers are shared only between caches with the same `circumstances`.
-  RunCache(Host& host, std::string folder, std::string circumstances);
+  RunCache(Host& host, const std::string& folder, std::string circumstances);
 
   std::optional<RunOutput> find(const RunRequest& request);
   void keep(const RunRequest& request, const RunOutput& output, const Words& dependencies);

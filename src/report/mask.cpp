@@ -98,6 +98,9 @@ Words Mask::words(const Words& command) const {
       masked.push_back(say("{}={}", name, join(words(split(value)))));
     } else if (name.starts_with('-') && !plain.matches(name) && assigns.matches(value)) {
       masked.push_back(text(say("{}={}", name, assignment(value))));
+    } else if (option_before.ends_with("proxy")) {
+      // Its address may have a password and no scheme.
+      masked.push_back(text('=' + word).substr(1));
     } else {
       masked.push_back(
           text(assigns.matches(word) && !plain.matches(option_before) ? assignment(word) : word));

@@ -25,7 +25,7 @@ void add_check(Page& page, Shell shell, const CheckReport& check, bool shows_evi
     const auto [first, is_new] = shown.emplace(join(parts, "\n"), check.outcome.id);
     if (is_new) {
       add_fix(page, shell, fix);
-    } else {
+    } else if (first->second != check.outcome.id) {
       add_field(page, "fix", say("As for {}, above{}", first->second, fix.verified ? tried : ""));
     }
   }

@@ -64,6 +64,12 @@ Build resolve_for(Host& host, const Subject& subject, const BuildRequest& reques
   build.subject.target = target_for(build.probes, subject, request.command);
   // The needs give the command and the stand-ins, and then the invocation decides the rest of the needs.
   build.needs = build.needs_at(subject.known_release());
+  if (request.command.empty() && build.needs.script.runs_in_checkout && subject.checkout &&
+      subject.command_folder != subject.checkout) {
+    Subject in_root = subject;
+    in_root.command_folder = *subject.checkout;
+    return resolve_for(host, in_root, request, accelerator, implied_options);
+  }
   if (request.command.empty()) {
     build.request.command = documented_command(build);
     build.request.is_documented_command = true;

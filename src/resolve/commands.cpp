@@ -41,9 +41,13 @@ std::vector<Words> build_commands(const Build& build) {
     }
   }
   std::erase(commands, Words{});
+  // With no checkout at hand, the commands are for one that is elsewhere.
+  const Path& folder = build.cmake.build_folder;
   if (uses_cmake(build) && !build.runs_script() && commands.size() == 1)
     commands.push_back(
-        {commands[0][0], "--build", build.cmake.build_folder.text(), say("-j{}", planned_jobs(build).count)});
+        {commands[0][0], "--build",
+         build.subject.checkout ? folder.text() : folder.text_from(build.subject.command_folder),
+         say("-j{}", planned_jobs(build).count)});
   if (uses_cmake(build) && build.request.is_cache_cleared) clear_cache(build, commands);
   if (build.request.runs_configure) commands.insert(commands.begin(), configure_command(build));
   return commands;

@@ -107,6 +107,7 @@ void read_script(const Rows& rows, ScriptNeeds& script) {
     row.read("default_memory_per_job", script.default_memory_per_job);
     row.read("overrides_flags", script.overrides_flags);
     row.read("rewrites", script.rewrites);
+    row.read("runs_in_checkout", script.runs_in_checkout);
   });
 }
 

@@ -33,6 +33,18 @@ TEST_F(AnyCmake, TheTopListGivesTheFloor) {
   EXPECT_EQ(cli({"releases", "--target", "cmake"}).out, "any   blocked       cmake.version\n");
 }
 
+TEST_F(AnyCmake, AFloorForAnotherPlatformDoesNotCount) {
+  host.add_file("CMakeLists.txt",
+                "if(WIN32)\n  cmake_minimum_required(VERSION 4.0)\nelse()\n  cmake_minimum_required(VERSION "
+                "3.10)\nendif()\n");
+  EXPECT_EQ(check("cmake.version").required, ">=3.10");
+}
+
+TEST_F(AnyCmake, APlanWithNoCheckoutNamesNoFolderOfThisHost) {
+  host.remove("CMakeLists.txt");
+  EXPECT_THAT(plan(), HasSubstr("cmake --build build -j4"));
+}
+
 TEST_F(AnyCmake, Cmake4RefusesOnlyOldPolicies) {
   install_cmake("4.1.0");
   for (const char* floor : {"3.5", "3.14", "3.1...3.28", "2.8.12...3.10"}) {
@@ -53,8 +65,11 @@ TEST_F(AnyCmake, OnlyItsOwnLanguagesNeedACompiler) {
   EXPECT_THAT(problems("CXXFLAGS=-march=znver5 cmake ."), IsEmpty());
   EXPECT_THAT(check("compiler.works"), is("pass", "a C program"));
   EXPECT_THAT(check("compiler.flags", "CFLAGS=-march=znver5 cmake ."), is("fail"));
-  write_list("3.16", "project(widget C)\nenable_language(CXX)");
-  EXPECT_THAT(check("compiler.selected"), is("fail"));
+  for (const char* project :
+       {"project(widget C)\nenable_language(CXX)", "project(widget DESCRIPTION \"A C library\")"}) {
+    write_list("3.16", project);
+    EXPECT_THAT(check("compiler.selected"), is("fail")) << project;
+  }
   write_list("3.16", "project(widget NONE)");
   host.remove("/usr/bin/gcc");
   host.remove("/usr/bin/clang");

@@ -77,6 +77,25 @@ TEST_F(Jax, TheScriptsOwnOptionsAreJudged) {
               AllOf(is("warn"), offers_tried("jax-cuda-plugin")));
 }
 
+TEST_F(Jax, WhatTheScriptRefusesFails) {
+  add_to_file("build/build.py", "add_subparsers \"--target_cpu_features\" Please use python_version");
+  for (const char* arguments :
+       {"--wheels=jaxlib", "build --wheels=jaxlib,cuda-plugin", "build --wheels=jaxlb",
+        "build --bazel_options=--repo_env=HERMETIC_PYTHON_VERSION=3.12", "build --target_cpu_features=avx2",
+        "build --wheels=jax-cuda-plugin --cuda_major_version=11", "build --clang_path=/usr/bin/gcc"})
+    EXPECT_THAT(check("bazel.command", say("python3 build/build.py {}", arguments)), is("fail")) << arguments;
+  EXPECT_THAT(check("bazel.command", script + "--wheels=jax,jaxlib --target_cpu_features=native"),
+              is("pass"));
+  EXPECT_THAT(plan(script + "--enable_cuda"),
+              ::testing::EndsWith("build --wheels=jaxlib,jax-cuda-plugin,jax-cuda-pjrt\n"));
+}
+
+TEST_F(Jax, TheScriptMustStartInTheRoot) {
+  host.edit_machine().working_folder = host.path("build");
+  EXPECT_THAT(check("bazel.command", "python3 build.py build"), AllOf(is("fail"), offers("cd /src/project")));
+  EXPECT_THAT(plan(), AllOf(HasSubstr("judged ready"), HasSubstr("cd /src/project\n")));
+}
+
 TEST_F(Jax, APlanPassesBazelsOptionsThroughTheScript) {
   EXPECT_THAT(plan(script + "--bazel_options=--jobs=64 --bazel_options=-s --python_version 3.9"),
               ::testing::EndsWith(

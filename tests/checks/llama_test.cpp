@@ -53,6 +53,20 @@ TEST_F(Llama, NativeArchitecturesNeedAGpu) {
               AllOf(is("fail"), offers_tried("=86;89")));
 }
 
+TEST_F(Llama, ArchitecturesAlsoComeFromAVariableOrAnOldTreesList) {
+  EXPECT_THAT(check("cuda.architectures", "CUDAARCHS=86 " + cuda), is("pass", "86"));
+  install_toolkit({13, 0, 88});
+  add_to_file("ggml/src/ggml-cuda/CMakeLists.txt", "set(CMAKE_CUDA_ARCHITECTURES \"52;75\")\nendif()\n");
+  EXPECT_THAT(check("cuda.architectures", cuda + "-DGGML_NATIVE=OFF"), is("fail", "cannot build for 52"));
+}
+
+TEST_F(Llama, OptionsForLoadedBackEndsMustAgree) {
+  EXPECT_THAT(check("cmake.command", "cmake . -DGGML_BACKEND_DL=ON"),
+              AllOf(is("fail"), offers_tried("-DGGML_NATIVE=OFF")));
+  EXPECT_THAT(check("cmake.command", "cmake . -DGGML_CPU_ALL_VARIANTS=ON"),
+              AllOf(is("fail"), offers_tried("-DGGML_BACKEND_DL=ON")));
+}
+
 TEST_F(Llama, RetiredOptionsAreReplaced) {
   EXPECT_THAT(check("cmake.command", "cmake . -DLLAMA_CUBLAS=1"),
               AllOf(is("fail"), offers_tried("-DGGML_CUDA=ON")));

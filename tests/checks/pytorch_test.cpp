@@ -86,6 +86,8 @@ TEST_F(PyTorch, EmptySubmodulesFailUnlessSetupFetchesThem) {
   EXPECT_THAT(check("source.submodules"), is("warn"));
   host.remove(".git");
   EXPECT_THAT(check("source.submodules"), AllOf(is("fail"), offers("clone --recursive")));
+  host.remove(".gitmodules");
+  EXPECT_THAT(check("cmake.command"), is("fail", "neither its submodules"));
 }
 
 TEST_F(PyTorch, ASilentCpuOnlyBuildIsCaught) {
@@ -100,6 +102,25 @@ TEST_F(PyTorch, ASilentCpuOnlyBuildIsCaught) {
   host.add_file("build/CMakeCache.txt", "USE_CUDA:BOOL=OFF\n");
   EXPECT_THAT(check("cmake.command", "USE_CUDA=1" + pip),
               AllOf(is("warn"), offers("rm build/CMakeCache.txt")));
+}
+
+TEST_F(PyTorch, CudaHomeAndAClangInCxxReachNvcc) {
+  install_toolkit();
+  install_cuda(host, "/opt/cuda-12.6");
+  EXPECT_THAT(check("cuda.toolkit", "CUDA_HOME=/opt/cuda-12.6" + pip), is("warn", "headers of 12.6"));
+  EXPECT_EQ(check("cuda.host-compiler", "CXX=clang" + pip).found, "Clang 18.1.8");
+}
+
+TEST_F(PyTorch, AnOldDefaultListIsTooOldForCuda13) {
+  install_toolkit({13, 0, 88});
+  EXPECT_THAT(check("cuda.architectures"), is("note"));
+  host.add_file("version.txt", "2.6.0\n");
+  EXPECT_THAT(check("cuda.architectures"), is("warn", "cannot build for 5.0"));
+}
+
+TEST_F(PyTorch, AProxysPasswordIsMasked) {
+  EXPECT_THAT(report(pip + " --proxy ada:hunter2@proxy.example:80").command,
+              Contains("***@proxy.example:80"));
 }
 
 TEST_F(PyTorch, WithoutCudnnItOnlyWarns) {

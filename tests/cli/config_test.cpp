@@ -178,8 +178,7 @@ TEST_F(Configured, ItsVariablesDoNotBecomeTrustedAsDefaultAnswersOrInFixes) {
   for (const char* text :
        {"env.PATH = 'bin:$PATH'", "env.CLANG_COMPILER_PATH = 'bin/clang'",
         "env.CLANG_COMPILER_PATH = '/sbin/reboot'", "env = {PATH = 'bin:$PATH', TF_NEED_CLANG = '0'}",
-        "env.CC_OPT_FLAGS = '-include /src/tf/bin/a.h'\ncommand = ['bazel', 'build', '--config=opt', "
-        "'//tensorflow']",
+        "env.CC_OPT_FLAGS = '-include /src/tf/bin/a.h'\ncommand = ['bazel', 'build', '--config=opt', '//:a']",
         "target = 'tflite-runtime'\nbuild-jobs = 99\nenv.CUSTOM_BAZEL_FLAGS = '--copt=-I/src/tf/bin'"}) {
     configure(text);
     for (const Words& arguments : {Words{}, Words{"plan"}}) EXPECT_NE(cli(arguments).exit_code, 2) << text;

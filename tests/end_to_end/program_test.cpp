@@ -132,6 +132,13 @@ TEST_F(EndToEnd, ItsOwnCheckoutIsJudgedAsACmakeProject) {
   EXPECT_EQ(check(json, "compiler.works")["status"], "pass") << json;
 }
 
+TEST_F(EndToEnd, TheDriverForCIsNotBlamedOnTheLinker) {
+  const Json works =
+      check(report("--target cmake --only compiler.works -- CXX=gcc cmake ."), "compiler.works");
+  EXPECT_THAT(works["summary"].get<std::string>(), HasSubstr("driver for C"));
+  EXPECT_EQ(works["fixes"][0]["verified"], true);
+}
+
 TEST_F(EndToEnd, TheAffinityMaskLimitsTheJobs) {
   const Json json = report("--only system.memory",
                            R"-(taskset -c "$(grep -oP 'Cpus_allowed_list:\s+\K\d+' /proc/self/status)")-");

@@ -79,6 +79,8 @@ struct ScriptNeeds {
   double default_memory_per_job = 0;
   /// It sets CMake's flags itself, so CFLAGS and CXXFLAGS are lost.
   bool overrides_flags = false;
+  /// It works only if it is started in the checkout's root.
+  bool runs_in_checkout = false;
   /// An rc file that it writes anew, so what that holds now plays no part.
   std::string rewrites;
 };
