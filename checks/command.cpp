@@ -84,6 +84,13 @@ void add_unknown_options(const Build& build, std::vector<Finding>& findings) {
   for (const auto& option : known.empty() ? Options{} : options) {
     // argparse takes the start of a name.
     if (contains(join(known), option.name)) continue;
+    // An obstacle may know what has taken its place.
+    const auto explained = std::ranges::find_if(
+        findings, [&](const Finding& finding) { return finding.summary.starts_with(option.name + ' '); });
+    if (explained != findings.end()) {
+      explained->fixes.at(0).edits.emplace_back(RemoveOptions{option.spelled});
+      continue;
+    }
     const auto meant = nearest(option.name, known, 3);
     findings.push_back({.status = Status::fail,
                         .summary = say("{} has no option {}{}", script.name(), option.name,

@@ -92,7 +92,7 @@ Requirements parse_requirements(std::string_view text, const Version& python, co
   static const Pattern logical_line(R"(^(?:.*\\\r?\n)*.*$)");
   static const Pattern noise(R"(\\\r?\n|(?:^|\s)#.*|\s--hash[= ]\S+)");
   static const Pattern requirement(
-      R"(^([A-Za-z0-9][\w.-]*)\s*(?:\[[\w\s,.-]*\])?\s*(?:@\s*\S+|\(?([^;()]*)\)?)\s*(?:;(.*))?$)");
+      R"(^([A-Za-z0-9][\w.-]*+)\s*+(?:\[[\w\s,.-]*\])?\s*+(?:@\s*\S+|\(?([^;()]*+)\)?)\s*+(?:;(.*))?$)");
   static const Pattern option_or_address(R"(-.*|[\w+]+://.*|\.{0,2}/.*)");
   Requirements requirements;
   for (const auto& [groups, line] : logical_line.find_all(without_byte_order_mark(text))) {

@@ -110,7 +110,7 @@ blocked: 1 failure ()"));
 TEST_F(TextReport, AFixIsRepeatedUnlessItIsTheSameInEveryPart) {
   Report two;
   for (const char* value : {"1", "2", "2"})
-    two.checks.push_back({{.id = say("site.{}", value), .finding = {.status = Status::fail}},
+    two.checks.push_back({{.id = say("site.{}", two.checks.size() + 1), .finding = {.status = Status::fail}},
                           {{.summary = "Set it", .env = {{"JOBS", value}}}}});
   EXPECT_THAT(to_text(two, Verbosity::quiet, {}),
               AllOf(HasSubstr("export JOBS=1"), HasSubstr("export JOBS=2"), HasSubstr("As for site.2")));
