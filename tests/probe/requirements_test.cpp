@@ -45,5 +45,10 @@ TEST(Requirements, BrokenLinesAreCountedAsTheFileHasThem) {
   EXPECT_EQ(requirements.wanted.size(), 2);
 }
 
+TEST(Requirements, ALongGapInABrokenLineDoesNotExhaustTheMatcher) {
+  const std::string line = "numpy" + std::string(5000, ' ') + "(a) b";
+  EXPECT_EQ(parse_requirements(line, {3, 12}, {}).broken_lines, std::vector{1});
+}
+
 }  // namespace
 }  // namespace buildcheck
