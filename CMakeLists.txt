@@ -31,6 +31,11 @@ target_precompile_headers(buildcheck_core PRIVATE ${standard_headers})
 set_source_files_properties(src/report/report.cpp PROPERTIES
   COMPILE_DEFINITIONS BUILDCHECK_VERSION="${PROJECT_VERSION}")
 
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC warns that ThreadSanitizer does not see Asio's fences.
+  set_source_files_properties(src/host/posix/process_runner.cpp PROPERTIES COMPILE_OPTIONS -Wno-tsan)
+endif()
+
 add_executable(buildcheck src/cli/main.cpp)
 target_link_libraries(buildcheck PRIVATE buildcheck_core)
 if(BUILDCHECK_STATIC)
