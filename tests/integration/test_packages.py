@@ -1,9 +1,11 @@
 """The packages, away from the source tree."""
 
 import json
+import os
 import re
 import subprocess
 import tarfile
+import unittest
 import zipfile
 from pathlib import Path
 
@@ -34,6 +36,7 @@ class Packages(Staged):
     def test_the_archive_works_in_an_empty_chroot(self) -> None:
         self.assertEqual(self.statuses("chroot", self.unpack(PACKAGES), "/bin/buildcheck")["rocm.install"], "fail")
 
+    @unittest.skipUnless(os.environ.get("BUILDCHECK_BUILD_A_CLONE"), "scripts/test-more runs it")
     def test_a_clone_from_a_git_url_builds_the_same_package(self) -> None:
         self.env["CCACHE_DIR"] = subprocess.check_output(["ccache", "--get-config", "cache_dir"], text=True).strip()
         self.write(".gitconfig", "[safe]\ndirectory = *\n")
