@@ -146,4 +146,10 @@ std::vector<Finding> common_command_findings(const Build& build) {
   return findings;
 }
 
+std::function<Signatures(const Needs&)> command_signatures(BuildSystem system) {
+  return [system](const Needs& needs) {
+    return needs.system == system ? signatures_of(needs.command_obstacles) : Signatures{};
+  };
+}
+
 }  // namespace buildcheck

@@ -8,4 +8,7 @@ namespace buildcheck {
 /// accelerator that is not as the target says.
 std::vector<Finding> common_command_findings(const Build& build);
 
+/// For Check::signatures_in: those of the command's known obstacles, in the targets that `system` builds.
+std::function<Signatures(const Needs&)> command_signatures(BuildSystem system);
+
 }  // namespace buildcheck

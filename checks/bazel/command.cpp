@@ -4,10 +4,6 @@
 namespace buildcheck {
 namespace {
 
-Signatures signatures_in(const Needs& needs) {
-  return needs.system == BuildSystem::bazel ? signatures_of(needs.command_obstacles) : Signatures{};
-}
-
 Words documented_labels(const Build& build) {
   Words labels = build.needs.script.runs.empty() ? build.needs.command : split(build.needs.script.runs);
   std::erase_if(labels, [](const std::string& word) { return !word.starts_with("//"); });
@@ -142,7 +138,7 @@ Check bazel_command() {
           .applies = uses_bazel,
           .run = judge,
           .signatures = bazel_refusals::all,
-          .signatures_in = signatures_in};
+          .signatures_in = command_signatures(BuildSystem::bazel)};
 }
 
 }  // namespace buildcheck

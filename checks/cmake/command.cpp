@@ -1,13 +1,9 @@
 #include "checks/command.hpp"
 #include "buildcheck/invocation/cmake_refusals.hpp"
-#include "buildcheck/probe/cmake.hpp"
+#include "buildcheck/resolve/selected_cmake.hpp"
 
 namespace buildcheck {
 namespace {
-
-Signatures signatures_in(const Needs& needs) {
-  return needs.system == BuildSystem::cmake ? signatures_of(needs.command_obstacles) : Signatures{};
-}
 
 std::optional<Finding> unknown_generator(const Build& build) {
   static const Pattern known(
@@ -40,9 +36,7 @@ std::optional<Finding> wrong_source(const Build& build) {
 }
 
 std::optional<Finding> unknown_option(const Build& build, const Option& option) {
-  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
-  const auto version =
-      program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
+  const auto version = selected_cmake_version(build);
   const bool is_fresh = option.spelled_name() == "--fresh";
   if (is_fresh && (build.runs_script() || !version || version.value() >= Version{3, 24})) return std::nullopt;
   // Before 3.20, CMake passed over an option that it did not know, or took it for the source folder.
@@ -114,7 +108,7 @@ Check cmake_command() {
           .applies = uses_cmake,
           .run = judge,
           .signatures = cmake_refusals::all,
-          .signatures_in = signatures_in};
+          .signatures_in = command_signatures(BuildSystem::cmake)};
 }
 
 }  // namespace buildcheck

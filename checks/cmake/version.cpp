@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
-#include "buildcheck/probe/cmake.hpp"
 #include "buildcheck/probe/installed.hpp"
 #include "buildcheck/resolve/python.hpp"
+#include "buildcheck/resolve/selected_cmake.hpp"
 
 namespace buildcheck {
 namespace {
@@ -65,9 +65,8 @@ std::vector<Fix> install_cmake(const Build& build, bool is_missing) {
 Finding judge(const Build& build) {
   const CmakeNeeds& needs = build.needs.cmake;
   if (needs.is_downloaded) return {.summary = "pip downloads a CMake for the build", .basis = Basis::table};
-  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
-  const auto version =
-      program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
+  const auto program = selected_cmake(build);
+  const auto version = selected_cmake_version(build);
   Finding finding{.status = Status::fail, .basis = basis_of(needs.minimum.origin)};
   if (is_missing_or_broken(version)) {
     if (!program) finding.symptom = no_cmake.symptom;

@@ -1,6 +1,6 @@
 #include "buildcheck/check.hpp"
-#include "buildcheck/probe/cmake.hpp"
 #include "buildcheck/resolve/cuda_architectures.hpp"
+#include "buildcheck/resolve/selected_cmake.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
 namespace buildcheck {
@@ -140,9 +140,7 @@ Finding judge_without_gpu(const Build& build, const std::vector<int>& supported)
                   .fixes = {choose_architectures(build, "Name the GPUs that the result is for, such as",
                                                  advised_of({86}, supported))}};
   if (!build.needs.cuda.architectures.is_detected_by_cmake) return finding;
-  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
-  const auto cmake =
-      program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
+  const auto cmake = selected_cmake_version(build);
   // CMake has `native` from 3.24, and until 3.28 it stops if that finds nothing.
   if (is_missing_or_broken(cmake) || cmake.value() < Version{3, 24} || cuda_version(build) < Version{11, 6})
     return finding;

@@ -3,10 +3,6 @@
 namespace buildcheck {
 namespace {
 
-Signatures signatures_in(const Needs& needs) {
-  return needs.system == BuildSystem::setuptools ? signatures_of(needs.command_obstacles) : Signatures{};
-}
-
 Finding judge(const Build& build) {
   std::vector<Finding> findings{
       {.summary = "Nothing is known against the command and its variables", .basis = Basis::table}};
@@ -22,11 +18,10 @@ Check python_command() {
       .question = "Will setup.py do what the command and its variables mean?",
       .method =
           "For a package that setuptools compiles by itself. Finds a build that is cut off from the "
-          "installed "
-          "packages that it imports, and switches that it would not read.",
+          "installed packages that it imports, and switches that it would not read.",
       .applies = [](const Build& build) { return build.subject.target.system == BuildSystem::setuptools; },
       .run = judge,
-      .signatures_in = signatures_in};
+      .signatures_in = command_signatures(BuildSystem::setuptools)};
 }
 
 }  // namespace buildcheck

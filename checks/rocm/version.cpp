@@ -19,37 +19,38 @@ Finding judge(const Build& build) {
                   .basis = Basis::table,
                   .evidence = {say("{} says {}", read->file, version)}};
   const StatedRange& required = build.needs.rocm.required;
-  if (required.takes(version) && tested.empty()) {
+  if (!required.takes(version)) {
+    finding.status = Status::fail;
+    finding.summary =
+        say("ROCm {} cannot build {}, which needs {}", version, build.subject.text(), required.in_words());
+    finding.required = required.text();
+    finding.basis = basis_of(required.origin);
+  } else if (tested.empty()) {
     finding.status = Status::note;
     finding.summary =
         say("ROCm is {}; no release of it is known to be tested with {}", version, build.subject.text());
-  } else if (!tested.takes(version) || !required.takes(version)) {
+  } else if (!tested.takes(version)) {
     finding.status = Status::warn;
     finding.summary =
         say("ROCm {} is {} than those that AMD tests with {} ({})", version,
             tested.is_exceeded_by(version) ? "newer" : "older", build.subject.text(), tested.in_words());
-    if (!required.takes(version)) {
-      finding.status = Status::fail;
-      finding.summary =
-          say("ROCm {} cannot build {}, which needs {}", version, build.subject.text(), required.in_words());
-      finding.required = required.text();
-      finding.basis = basis_of(required.origin);
-    }
-    for (const auto& root : installed_rocms(build.probes, build.shell, rocm.roots.front())) {
-      const auto other = read_rocm_version(build.probes, {.roots = {root}});
-      if (!other || !tested.takes(other->version)) continue;
-      finding.candidates.push_back({say("Use the ROCm {} in {}", other->version, root),
-                                    {setup_variable(build, build.needs.rocm.root_variable, root.text())}});
-    }
-    finding.fixes =
-        as_last_resort(install(build,
-                               say("Point your package source at ROCm {}, and install that",
-                                   finding.status == Status::fail ? required.in_words() : tested.in_words()),
-                               {"rocm"}));
-    append(finding.fixes, other_release(build, [&](const Needs& needs) {
-             return !needs.rocm.tested.empty() && needs.rocm.tested.takes(version);
-           }));
   }
+  if (finding.status == Status::pass || finding.status == Status::note) return finding;
+
+  for (const auto& root : installed_rocms(build.probes, build.shell, rocm.roots.front())) {
+    const auto other = read_rocm_version(build.probes, {.roots = {root}});
+    if (!other || !tested.takes(other->version)) continue;
+    finding.candidates.push_back({say("Use the ROCm {} in {}", other->version, root),
+                                  {setup_variable(build, build.needs.rocm.root_variable, root.text())}});
+  }
+  finding.fixes =
+      as_last_resort(install(build,
+                             say("Point your package source at ROCm {}, and install that",
+                                 finding.status == Status::fail ? required.in_words() : tested.in_words()),
+                             {"rocm"}));
+  append(finding.fixes, other_release(build, [&](const Needs& needs) {
+           return !needs.rocm.tested.empty() && needs.rocm.tested.takes(version);
+         }));
   return finding;
 }
 

@@ -32,6 +32,7 @@ std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, c
   if (!subject.has_releases()) return {judge_release({})};
   const auto& releases = subject.project->releases;
   std::vector<ReleaseVerdict> results(releases.size());
+  // Many more than the cores, since neighbouring releases wait for the same test compiles.
   constexpr std::size_t most_at_once = 16;
   side_by_side(
       releases.size(),

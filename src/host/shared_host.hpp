@@ -13,8 +13,7 @@ class SharedHost final : public Host {
   explicit SharedHost(Host& inner) : inner_(inner) {}
 
   /// While this is on, a fault of the host throws Unanswered, so that no check can take it for a missing
-  /// file.
-  /// The work around the checks cannot be ended so, and gets a Failure.
+  /// file. The work around the checks cannot be ended so, and gets a Failure.
   void throw_faults(bool is_on) { throws_faults_ = is_on; }
   /// The message of the first fault that was not thrown, if there was one.
   std::string first_fault();

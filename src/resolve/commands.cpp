@@ -1,17 +1,20 @@
 #include "buildcheck/resolve/commands.hpp"
 
-#include "buildcheck/probe/cmake.hpp"
 #include "buildcheck/resolve/resources.hpp"
+#include "buildcheck/resolve/selected_cmake.hpp"
 
 namespace buildcheck {
 namespace {
 
+bool takes_fresh(const Build& build) {
+  if (build.runs_script()) return false;
+  const auto version = selected_cmake_version(build);
+  return version && version.value() >= Version{3, 24};
+}
+
 void clear_cache(const Build& build, std::vector<Words>& commands) {
-  const auto program = build.probes.find_program(build.tool_command.front(), build.shell);
-  const auto version =
-      program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
-  Words& configure = commands.front();
-  if (!build.runs_script() && version && version.value() >= Version{3, 24}) {
+  if (takes_fresh(build)) {
+    Words& configure = commands.front();
     configure.insert(configure.begin() + 1, "--fresh");
     return;
   }
