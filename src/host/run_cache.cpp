@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <random>
+#include <thread>
 
 #include "host/filesystem.hpp"
 
@@ -10,6 +11,9 @@ namespace {
 
 /// Raise it whenever an entry's fields, or what a trace is taken to mean, change.
 constexpr const char* format = "buildcheck-cache 1";
+
+/// The longest step of the clock that a file system stamps changes with, unless it counts whole seconds.
+constexpr std::chrono::milliseconds tick{10};
 
 std::string digest_of(std::string_view text) { return std::to_string(std::hash<std::string_view>()(text)); }
 
@@ -77,16 +81,22 @@ std::string RunCache::state_of(const Words& paths) {
 }
 
 /// A file that changed during the run, or may yet change within one tick of its file system's clock, could
-/// differ from what was read and still have this stamp.
+/// differ from what was read and still have this stamp. No run starts until a tick after opening.
 bool RunCache::is_settled(const std::string& path) {
   using namespace std::chrono_literals;
   const std::scoped_lock lock(mutex_);
   const auto changed_at = stamp(path).changed_at;
   const bool counts_whole_seconds = changed_at.time_since_epoch() % 1s == 0s;
-  return changed_at + (counts_whole_seconds ? 2000ms : 10ms) < opened_at_;
+  return changed_at + (counts_whole_seconds ? 2000ms : tick) < opened_at_ + tick;
 }
 
 std::optional<RunOutput> RunCache::find(const RunRequest& request) {
+  auto known = read_entry(request);
+  if (!known) std::this_thread::sleep_until(steady_opened_at_ + tick);
+  return known;
+}
+
+std::optional<RunOutput> RunCache::read_entry(const RunRequest& request) {
   const std::string key = key_of(request);
   const Words sealed = unpacked(host_.read(file_of(key)).value_or(""));
   if (sealed.size() != 2 || sealed[0] != digest_of(sealed[1])) return std::nullopt;

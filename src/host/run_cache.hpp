@@ -18,10 +18,13 @@ class RunCache {
   /// Answers are shared only between caches with the same `circumstances`.
   RunCache(Host& host, const std::string& folder, std::string circumstances);
 
+  /// A miss returns only once all that changed before the cache was opened has settled, so that it can be
+  /// kept.
   std::optional<RunOutput> find(const RunRequest& request);
   void keep(const RunRequest& request, const RunOutput& output, const Words& dependencies);
 
  private:
+  std::optional<RunOutput> read_entry(const RunRequest& request);
   std::string key_of(const RunRequest& request) const;
   Path file_of(const std::string& key) const;
   const Stamp& stamp(const std::string& path);
@@ -33,6 +36,8 @@ class RunCache {
   Path folder_;
   std::string circumstances_;
   std::chrono::system_clock::time_point opened_at_ = std::chrono::system_clock::now();
+  /// To wait by, as the other clock can be set back.
+  std::chrono::steady_clock::time_point steady_opened_at_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
   std::unordered_map<std::string, Stamp> stamps_;
 };

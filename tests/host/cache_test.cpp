@@ -137,6 +137,25 @@ TEST_F(Cache, IsNotUsedWhereOthersCanWrite) {
   EXPECT_NE(answer(), first);
 }
 
+TEST_F(Cache, KeepsWhatChangedJustBeforeItOpenedButNotAfter) {
+  std::filesystem::create_directory(folder / "cache");
+  const auto host = make_native_host(60s);
+  const RunRequest before{.steps = {{"before"}}};
+  const RunRequest after{.steps = {{"after"}}};
+  write("before.h", "");
+  const auto opened = std::chrono::steady_clock::now();
+  RunCache cache(*host, at("cache"), "");
+  EXPECT_FALSE(cache.find(before));
+  EXPECT_GE(std::chrono::steady_clock::now() - opened, 10ms);
+  cache.keep(before, {}, {at("before.h")});
+  EXPECT_TRUE(cache.find(before));
+
+  std::this_thread::sleep_for(30ms);
+  write("after.h", "");
+  cache.keep(after, {}, {at("after.h")});
+  EXPECT_FALSE(cache.find(after));
+}
+
 TEST_F(Cache, StaysWithinItsBound) {
   std::filesystem::create_directory(folder / "cache");
   const auto host = make_native_host(60s);
