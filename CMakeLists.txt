@@ -9,6 +9,7 @@ if(NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
   message(FATAL_ERROR "buildcheck does not support ${CMAKE_SYSTEM_NAME} yet: src/host has no layer for it")
 endif()
 
+include(cmake/batches.cmake)
 include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
 include(third_party/dependencies.cmake)
@@ -27,14 +28,9 @@ add_library(buildcheck_core STATIC ${sources} ${PROJECT_BINARY_DIR}/embedded_fil
 target_include_directories(buildcheck_core PUBLIC include src)
 target_include_directories(buildcheck_core PRIVATE .)
 target_link_libraries(buildcheck_core PRIVATE buildcheck_dependencies)
-target_precompile_headers(buildcheck_core PRIVATE ${standard_headers})
-set_source_files_properties(src/report/report.cpp PROPERTIES
-  COMPILE_DEFINITIONS BUILDCHECK_VERSION="${PROJECT_VERSION}")
-
-if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # GCC warns that ThreadSanitizer does not see Asio's fences.
-  set_source_files_properties(src/host/posix/process_runner.cpp PROPERTIES COMPILE_OPTIONS -Wno-tsan)
-endif()
+target_compile_definitions(buildcheck_core PRIVATE BUILDCHECK_VERSION="${PROJECT_VERSION}")
+buildcheck_batch(buildcheck_core "^src/([a-z]+)/")
+buildcheck_batch(buildcheck_core "^(checks)/")
 
 add_executable(buildcheck src/cli/main.cpp)
 target_link_libraries(buildcheck PRIVATE buildcheck_core)

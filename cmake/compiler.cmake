@@ -10,14 +10,14 @@ else()
   add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 endif()
 
-find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # These settings let ccache work with precompiled headers, and across copies of the repository.
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
-    CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
-  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC warns that ThreadSanitizer does not see Asio's fences.
+  add_compile_options(-Wno-tsan)
 endif()
 
-# Parsing these is half the cost of a typical file.
-set(standard_headers <algorithm> <array> <chrono> <functional> <future> <map> <memory> <mutex> <optional>
-  <ostream> <string> <variant> <vector>)
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # These settings let ccache work across copies of the repository.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+    ${CCACHE})
+endif()

@@ -4,6 +4,6 @@ file(GLOB parsers CONFIGURE_DEPENDS src/value/*.cpp src/probe/*.cpp src/invocati
 add_executable(fuzzer ${parsers} tests/fuzz/fuzzer.cpp tests/fuzz/targets.cpp ${PROJECT_BINARY_DIR}/embedded_files.cpp)
 target_include_directories(fuzzer PRIVATE include src tests)
 target_link_libraries(fuzzer PRIVATE buildcheck_dependencies)
-target_precompile_headers(fuzzer PRIVATE ${standard_headers})
+buildcheck_batch(fuzzer "^src/([a-z]+)/")
 target_compile_options(fuzzer PRIVATE -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer,address,undefined)

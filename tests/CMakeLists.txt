@@ -6,7 +6,7 @@ list(FILTER test_sources EXCLUDE REGEX "/tests/(cross/|fuzz/fuzzer)")
 add_executable(buildcheck_tests ${test_sources})
 target_include_directories(buildcheck_tests PRIVATE . ${PROJECT_SOURCE_DIR})
 target_link_libraries(buildcheck_tests PRIVATE buildcheck_core buildcheck_dependencies GTest::gmock_main)
-target_precompile_headers(buildcheck_tests PRIVATE ${standard_headers} <gmock/gmock.h>)
+buildcheck_batch(buildcheck_tests "^tests/([a-z_]+)/")
 # Optimising the tests would double the time that they take to build.
 target_compile_options(buildcheck_tests PRIVATE -O0)
 target_compile_definitions(buildcheck_tests PRIVATE

@@ -1,7 +1,7 @@
 #include "checks/command.hpp"
 #include "buildcheck/invocation/bazel_refusals.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::bazel_command {
 namespace {
 
 Words documented_labels(const Build& build) {
@@ -128,7 +128,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check bazel_command() {
+Check check() {
   return {.id = "bazel.command",
           .question = "Will Bazel accept the rc files and the command?",
           .method =
@@ -141,4 +141,4 @@ Check bazel_command() {
           .signatures_in = command_signatures(BuildSystem::bazel)};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::bazel_command

@@ -1,6 +1,6 @@
 #include "buildcheck/check.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::bazel_unused_config {
 namespace {
 
 Finding judge(const Build& build) {
@@ -28,7 +28,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check bazel_unused_config() {
+Check check() {
   return {.id = "bazel.unused-config",
           .question = "Does the command leave out the optimisation flags that were given to ./configure?",
           .method =
@@ -38,4 +38,4 @@ Check bazel_unused_config() {
           .run = judge};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::bazel_unused_config

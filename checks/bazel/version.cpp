@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/bazel.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::bazel_version {
 namespace {
 
 const Signature other_version{
@@ -229,7 +229,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check bazel_version() {
+Check check() {
   return {.id = "bazel.version",
           .question = "Which Bazel will run (bare binary, shell wrapper or Bazelisk), and is it the pin?",
           .method =
@@ -241,4 +241,4 @@ Check bazel_version() {
           .signatures = {other_version, no_bazel, no_workspace_file}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::bazel_version

@@ -1,6 +1,6 @@
 #include "buildcheck/check.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cmake_cache {
 namespace {
 
 const Signature other_source{.symptom = "does not match the source",
@@ -132,7 +132,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cmake_cache() {
+Check check() {
   return {
       .id = "cmake.cache",
       .question =
@@ -146,4 +146,4 @@ Check cmake_cache() {
       .signatures = {other_source, other_folder, other_generator, damaged, stale}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cmake_cache

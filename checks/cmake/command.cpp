@@ -2,7 +2,7 @@
 #include "buildcheck/invocation/cmake_refusals.hpp"
 #include "buildcheck/resolve/selected_cmake.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cmake_command {
 namespace {
 
 std::optional<Finding> unknown_generator(const Build& build) {
@@ -99,7 +99,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cmake_command() {
+Check check() {
   return {.id = "cmake.command",
           .question = "Will CMake accept the command, and build what the target says?",
           .method =
@@ -111,4 +111,4 @@ Check cmake_command() {
           .signatures_in = command_signatures(BuildSystem::cmake)};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cmake_command

@@ -3,7 +3,7 @@
 #include "buildcheck/resolve/python.hpp"
 #include "buildcheck/resolve/selected_cmake.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cmake_version {
 namespace {
 
 const Signature too_old{.symptom = "CMake … or higher is required",
@@ -106,7 +106,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cmake_version() {
+Check check() {
   return {.id = "cmake.version",
           .question = "Is CMake new enough for this tree on this OS, and not too new (CMake 4)?",
           .method =
@@ -118,4 +118,4 @@ Check cmake_version() {
           .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cmake_version

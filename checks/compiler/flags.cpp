@@ -2,7 +2,7 @@
 #include "buildcheck/probe/cpu.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::compiler_flags {
 namespace {
 
 const Signature unknown_flag{
@@ -175,7 +175,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check compiler_flags() {
+Check check() {
   return {.id = "compiler.flags",
           .question = "Does the compiler accept the planned flags?",
           .method =
@@ -188,4 +188,4 @@ Check compiler_flags() {
           .signatures = {unknown_flag, unknown_cpu}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::compiler_flags

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::compiler_isa {
 namespace {
 
 const Signature old_assembler{
@@ -87,7 +87,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check compiler_isa() {
+Check check() {
   return {.id = "compiler.isa",
           .question =
               "Do the compiler and assembler know the instructions that the bundled kernels are built for on "
@@ -103,4 +103,4 @@ Check compiler_isa() {
           .signatures = {old_assembler, old_compiler}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::compiler_isa

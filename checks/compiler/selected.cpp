@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::compiler_selected {
 namespace {
 
 const Signature no_compiler{
@@ -137,7 +137,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check compiler_selected() {
+Check check() {
   return {.id = "compiler.selected",
           .question = "Which compiler will the build use, and why?",
           .method =
@@ -150,4 +150,4 @@ Check compiler_selected() {
           .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::compiler_selected

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::compiler_version {
 namespace {
 
 const Signature too_old{
@@ -52,7 +52,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check compiler_version() {
+Check check() {
   return {
       .id = "compiler.version",
       .question = "Is the compiler in this release's range?",
@@ -70,4 +70,4 @@ Check compiler_version() {
       .signatures = {too_old}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::compiler_version

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::compiler_works {
 namespace {
 
 const Signature no_cxx_compiler{.symptom = "cannot execute…cc1plus",
@@ -232,7 +232,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check compiler_works() {
+Check check() {
   return {.id = "compiler.works",
           .question = "In the build's environment, does it compile, link and run a standard-library program?",
           .method =
@@ -245,4 +245,4 @@ Check compiler_works() {
           .is_slow = true};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::compiler_works

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/cpu.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cpu_features {
 namespace {
 
 Finding judge(const Build& build) {
@@ -26,7 +26,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cpu_features() {
+Check check() {
   return {.id = "cpu.features",
           .question = "Which of SSE4, AVX, AVX2, FMA, AVX-512, AMX, NEON and SVE are usable?",
           .method =
@@ -36,4 +36,4 @@ Check cpu_features() {
           .run = judge};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cpu_features

@@ -2,7 +2,7 @@
 #include "buildcheck/probe/cpu.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cpu_flags {
 namespace {
 
 const Signature illegal{.symptom = "failed (Illegal instruction)",
@@ -60,7 +60,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cpu_flags() {
+Check check() {
   return {.id = "cpu.flags",
           .question = "Do the planned flags need instructions that this CPU lacks?",
           .method =
@@ -72,4 +72,4 @@ Check cpu_flags() {
           .signatures = {illegal}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cpu_flags

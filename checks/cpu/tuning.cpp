@@ -5,7 +5,7 @@
 #include "buildcheck/resolve/toolchain.hpp"
 #include "buildcheck/resolve/windows.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cpu_tuning {
 namespace {
 
 /// The vector instructions that this CPU has and the result would not use.
@@ -77,7 +77,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cpu_tuning() {
+Check check() {
   return {.id = "cpu.tuning",
           .question = "Does the build leave usable instructions, or oneDNN and MKL, unused?",
           .method =
@@ -92,4 +92,4 @@ Check cpu_tuning() {
           .run = judge};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cpu_tuning

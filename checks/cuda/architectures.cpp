@@ -3,7 +3,7 @@
 #include "buildcheck/resolve/selected_cmake.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cuda_architectures {
 namespace {
 
 const Signature unsupported{.symptom = "Unsupported gpu architecture",
@@ -201,7 +201,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cuda_architectures() {
+Check check() {
   return {.id = "cuda.architectures",
           .question = "Can the toolkit generate the requested or detected GPU architectures?",
           .method =
@@ -213,4 +213,4 @@ Check cuda_architectures() {
           .signatures = {unsupported, unreadable, unknown_name, no_gpu, no_family, too_many}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cuda_architectures

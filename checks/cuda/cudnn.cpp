@@ -1,7 +1,7 @@
 #include "checks/cuda/library.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cuda_cudnn {
 
-Check cuda_cudnn() { return cuda_library_check("cuda.cudnn", "cuDNN"); }
+Check check() { return cuda_library::check_of("cuda.cudnn", "cuDNN"); }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cuda_cudnn

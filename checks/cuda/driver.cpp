@@ -2,7 +2,7 @@
 #include "buildcheck/probe/nvidia_driver.hpp"
 #include "buildcheck/resolve/cuda_architectures.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cuda_driver {
 namespace {
 
 const Signature too_old{.symptom = "CUDA driver version is insufficient for CUDA runtime version",
@@ -142,7 +142,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cuda_driver() {
+Check check() {
   return {.id = "cuda.driver",
           .question = "Will the result run on this machine's driver and GPUs?",
           .method =
@@ -154,4 +154,4 @@ Check cuda_driver() {
           .signatures = {too_old, not_reloaded, other_gpu}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cuda_driver

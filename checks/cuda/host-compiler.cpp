@@ -2,7 +2,7 @@
 #include "buildcheck/resolve/cuda.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cuda_host_compiler {
 namespace {
 
 const Signature too_new{.symptom = "unsupported GNU version",
@@ -158,7 +158,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cuda_host_compiler() {
+Check check() {
   return {.id = "cuda.host-compiler",
           .question = "Does nvcc work with the host compiler and C library?",
           .method =
@@ -170,4 +170,4 @@ Check cuda_host_compiler() {
           .signatures = {too_new, library_clash, glibc_clash}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cuda_host_compiler

@@ -5,7 +5,7 @@
 #include "buildcheck/resolve/cuda.hpp"
 #include "buildcheck/resolve/python.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cuda_library {
 namespace {
 
 Signatures signatures_for(const std::string& name, const Needs& needs) {
@@ -179,7 +179,7 @@ Finding judge(const Build& build, const CudaLibrary& library) {
 
 }  // namespace
 
-Check cuda_library_check(const std::string& id, const std::string& name) {
+Check check_of(const std::string& id, const std::string& name) {
   const auto row = [name](const Build& build) {
     return std::ranges::find(build.needs.cuda.libraries, name, &CudaLibrary::name);
   };
@@ -199,4 +199,4 @@ Check cuda_library_check(const std::string& id, const std::string& name) {
           .signatures_in = [name](const Needs& needs) { return signatures_for(name, needs); }};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cuda_library

@@ -2,10 +2,10 @@
 
 #include "buildcheck/check.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cuda_library {
 
 /// The check of a library that goes with the toolkit, as the target file's `cuda_library` row of that name
 /// says.
-Check cuda_library_check(const std::string& id, const std::string& name);
+Check check_of(const std::string& id, const std::string& name);
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cuda_library

@@ -1,7 +1,7 @@
 #include "checks/cuda/library.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cuda_nccl {
 
-Check cuda_nccl() { return cuda_library_check("cuda.nccl", "NCCL"); }
+Check check() { return cuda_library::check_of("cuda.nccl", "NCCL"); }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cuda_nccl

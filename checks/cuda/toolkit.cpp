@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/cuda.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::cuda_toolkit {
 namespace {
 
 const Signature no_toolkit{
@@ -181,7 +181,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check cuda_toolkit() {
+Check check() {
   return {.id = "cuda.toolkit",
           .question =
               "Which toolkit will the build find? Do nvcc, headers and variables agree? Or is it downloaded?",
@@ -193,4 +193,4 @@ Check cuda_toolkit() {
           .signatures = {no_toolkit, mixed, unsuitable, search_failed}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::cuda_toolkit

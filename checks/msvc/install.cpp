@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/windows.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::msvc_install {
 namespace {
 
 const Signature no_tools{
@@ -70,7 +70,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check msvc_install() {
+Check check() {
   return {.id = "msvc.install",
           .question =
               "Do BAZEL_VC, BAZEL_VS or the build's own search lead to whole C++ tools and a Windows SDK?",
@@ -82,4 +82,4 @@ Check msvc_install() {
           .signatures = {no_tools, no_sdk}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::msvc_install

@@ -2,7 +2,7 @@
 #include "buildcheck/resolve/cuda.hpp"
 #include "buildcheck/resolve/windows.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::msvc_version {
 namespace {
 
 const Signature unknown_layout{.symptom = "The following tools are missing: VCVARSALL.BAT",
@@ -99,7 +99,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check msvc_version() {
+Check check() {
   return {.id = "msvc.version",
           .question = "Does that Visual Studio go with this Bazel, CUDA and release?",
           .method =
@@ -111,4 +111,4 @@ Check msvc_version() {
           .signatures = {unknown_layout, refused_by_nvcc}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::msvc_version

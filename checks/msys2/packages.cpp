@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/windows.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::msys2_packages {
 namespace {
 
 const Signature no_tool{
@@ -37,7 +37,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check msys2_packages() {
+Check check() {
   return {.id = "msys2.packages",
           .question = "Does that MSYS2 have git, patch, unzip and the rest?",
           .method = "Looks for each beside its bash, and on PATH. None is run.",
@@ -47,4 +47,4 @@ Check msys2_packages() {
           .signatures = {no_tool}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::msys2_packages

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/windows.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::msys2_path {
 namespace {
 
 Finding judge_path(const Build& build, const Path& folder) {
@@ -51,7 +51,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check msys2_path() {
+Check check() {
   return {
       .id = "msys2.path",
       .question = R"(Is its usr\bin on PATH? In an MSYS2 shell: MSYS2_PATH_TYPE and argument conversion.)",
@@ -63,4 +63,4 @@ Check msys2_path() {
       .run = judge};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::msys2_path

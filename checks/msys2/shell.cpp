@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/windows.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::msys2_shell {
 namespace {
 
 const Signature wsl{
@@ -74,7 +74,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check msys2_shell() {
+Check check() {
   return {.id = "msys2.shell",
           .question = "Is BAZEL_SH, or what Bazel takes without it, an MSYS2 bash, and not WSL's?",
           .method =
@@ -85,4 +85,4 @@ Check msys2_shell() {
           .signatures = {wsl, not_set}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::msys2_shell

@@ -1,6 +1,6 @@
 #include "checks/command.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::python_command {
 namespace {
 
 Finding judge(const Build& build) {
@@ -12,7 +12,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check python_command() {
+Check check() {
   return {
       .id = "python.command",
       .question = "Will setup.py do what the command and its variables mean?",
@@ -24,4 +24,4 @@ Check python_command() {
       .signatures_in = command_signatures(BuildSystem::setuptools)};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::python_command

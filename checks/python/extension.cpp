@@ -2,7 +2,7 @@
 #include "buildcheck/resolve/cuda.hpp"
 #include "buildcheck/resolve/python.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::python_extension {
 namespace {
 
 const Signature other_cuda{
@@ -73,7 +73,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check python_extension() {
+Check check() {
   return {
       .id = "python.extension",
       .question = "Was the installed package that this one extends built for the same toolkit?",
@@ -90,4 +90,4 @@ Check python_extension() {
       .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::python_extension

@@ -2,7 +2,7 @@
 #include "buildcheck/probe/header.hpp"
 #include "buildcheck/resolve/python.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::python_headers {
 namespace {
 
 const Signature no_headers{
@@ -74,7 +74,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check python_headers() {
+Check check() {
   return {.id = "python.headers",
           .question = "Are the interpreter's Python.h and library there?",
           .method = "Looks in the folders that the interpreter itself names, or that the build is given.",
@@ -85,4 +85,4 @@ Check python_headers() {
           .signatures = {no_headers, no_library}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::python_headers

@@ -2,7 +2,7 @@
 #include "buildcheck/resolve/python.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::python_libstdcxx {
 namespace {
 
 const Signature old_library{.symptom = "ImportError: … version `GLIBCXX_…' not found",
@@ -55,7 +55,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check python_libstdcxx() {
+Check check() {
   return {.id = "python.libstdcxx",
           .question =
               "Will the libstdc++ that this Python loads (conda's) carry what the compiler's output needs?",
@@ -72,4 +72,4 @@ Check python_libstdcxx() {
           .signatures = {old_library}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::python_libstdcxx

@@ -2,7 +2,7 @@
 #include "buildcheck/probe/requirements.hpp"
 #include "buildcheck/resolve/python.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::python_packages {
 namespace {
 
 const Signature no_module{.symptom = "No module named '…'",
@@ -101,7 +101,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check python_packages() {
+Check check() {
   return {
       .id = "python.packages",
       .question = "Does the interpreter have the needed packages, at allowed versions?",
@@ -116,4 +116,4 @@ Check python_packages() {
       .signatures = {no_module, not_configured, old_setuptools, bad_line}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::python_packages

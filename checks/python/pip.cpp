@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/python.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::python_pip {
 namespace {
 
 Words install_step(const Build& build, const Python& python) {
@@ -44,7 +44,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check python_pip() {
+Check check() {
   return {
       .id = "python.pip",
       .question = "Does the pip on PATH install into the build's interpreter?",
@@ -55,4 +55,4 @@ Check python_pip() {
       .run = judge};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::python_pip

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/python.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::python_version {
 namespace {
 
 const Signature no_lock_file{
@@ -231,7 +231,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check python_version() {
+Check check() {
   return {
       .id = "python.version",
       .question =
@@ -246,4 +246,4 @@ Check python_version() {
                      other_module}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::python_version

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/rocm.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::rocm_device {
 namespace {
 
 const Signature no_rights{.symptom = "Unable to open /dev/kfd read-write",
@@ -94,7 +94,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check rocm_device() {
+Check check() {
   return {.id = "rocm.device",
           .question = "Will the result run here: /dev/kfd, its groups, HSA_OVERRIDE_GFX_VERSION?",
           .method =
@@ -106,4 +106,4 @@ Check rocm_device() {
           .signatures = {no_rights, other_gpu}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::rocm_device

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/rocm.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::rocm_include_dirs {
 namespace {
 
 const Signature undeclared{
@@ -57,7 +57,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check rocm_include_dirs() {
+Check check() {
   return {
       .id = "rocm.include-dirs",
       .question = "Does the checkout declare the header folder of ROCm's Clang?",
@@ -70,4 +70,4 @@ Check rocm_include_dirs() {
       .signatures = {undeclared}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::rocm_include_dirs

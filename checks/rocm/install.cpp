@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/rocm.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::rocm_install {
 namespace {
 
 const Signature not_there{.symptom = "Specified ROCM_PATH … does not exist",
@@ -89,7 +89,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check rocm_install() {
+Check check() {
   return {.id = "rocm.install",
           .question = "Is ROCm where the build looks? Are hipcc and its Clang there and working?",
           .method =
@@ -101,4 +101,4 @@ Check rocm_install() {
           .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::rocm_install

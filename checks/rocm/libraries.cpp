@@ -2,7 +2,7 @@
 #include "buildcheck/probe/header.hpp"
 #include "buildcheck/resolve/rocm.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::rocm_libraries {
 namespace {
 
 const Signature no_component{
@@ -79,7 +79,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check rocm_libraries() {
+Check check() {
   return {.id = "rocm.libraries",
           .question = "Is each needed header and library of ROCm there?",
           .method =
@@ -92,4 +92,4 @@ Check rocm_libraries() {
           .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::rocm_libraries

@@ -2,7 +2,7 @@
 #include "buildcheck/resolve/rocm.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::rocm_libstdcxx {
 namespace {
 
 const Signature mixed{.symptom = "undefined reference to 'std::__throw_bad_array_new_length()'",
@@ -38,7 +38,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check rocm_libstdcxx() {
+Check check() {
   return {.id = "rocm.libstdcxx",
           .question = "Is GPU code compiled against a newer libstdc++ than the one that it is linked with?",
           .method = "Asks ROCm's Clang and the host compiler which GCC installation each takes it from.",
@@ -52,4 +52,4 @@ Check rocm_libstdcxx() {
           .signatures = {mixed}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::rocm_libstdcxx

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/rocm.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::rocm_targets {
 namespace {
 
 const Signature invalid{
@@ -131,7 +131,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check rocm_targets() {
+Check check() {
   return {
       .id = "rocm.targets",
       .question = "Which gfx targets will be built, and are they supported?",
@@ -146,4 +146,4 @@ Check rocm_targets() {
       .signatures = {invalid, ignored_gpu}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::rocm_targets

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/rocm.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::rocm_version {
 namespace {
 
 Finding judge(const Build& build) {
@@ -56,7 +56,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check rocm_version() {
+Check check() {
   return {.id = "rocm.version",
           .question = "Does this release of ROCm go with this release of the project?",
           .method =
@@ -69,4 +69,4 @@ Check rocm_version() {
                           "Install a newer one"}}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::rocm_version

@@ -1,6 +1,6 @@
 #include "buildcheck/check.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::source_configured {
 namespace {
 
 const Signature undefined_config{.symptom = "Config value 'opt' is not defined in any .rc file",
@@ -38,7 +38,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check source_configured() {
+Check check() {
   return {
       .id = "source.configured",
       .question = "Has ./configure been run?",
@@ -51,4 +51,4 @@ Check source_configured() {
       .signatures = {undefined_config}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::source_configured

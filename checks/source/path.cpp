@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/resources.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::source_path {
 namespace {
 
 Signatures signatures_in(const Needs& needs) {
@@ -43,7 +43,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check source_path() {
+Check check() {
   return {.id = "source.path",
           .question = "Does the path of the checkout or output hold something that this build cannot take?",
           .method =
@@ -53,4 +53,4 @@ Check source_path() {
           .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::source_path

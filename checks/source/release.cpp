@@ -1,6 +1,6 @@
 #include "buildcheck/check.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::source_release {
 namespace {
 
 Fix name_release(const Build& build, const std::string& summary, const Version& release) {
@@ -78,7 +78,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check source_release() {
+Check check() {
   return {
       .id = "source.release",
       .question = "Which project and release is this tree, by its own files? Does that agree with --target?",
@@ -89,4 +89,4 @@ Check source_release() {
       .run = judge};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::source_release

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/git.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::source_submodules {
 namespace {
 
 const Signature no_repository{.symptom = "Failed to sync submodule",
@@ -124,7 +124,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check source_submodules() {
+Check check() {
   return {.id = "source.submodules",
           .question =
               "Are the needed submodules there and sound? Is it an archive where git is needed? Will git "
@@ -141,4 +141,4 @@ Check source_submodules() {
           .signatures = {no_repository, broken_submodule, not_updated, other_owner}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::source_submodules

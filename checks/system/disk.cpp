@@ -2,7 +2,7 @@
 #include "buildcheck/probe/windows.hpp"
 #include "buildcheck/resolve/resources.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::system_disk {
 namespace {
 
 const Signature full{.symptom = "No space left on device",
@@ -119,7 +119,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check system_disk() {
+Check check() {
   return {.id = "system.disk",
           .question = "Is there room where the build really writes? Is it writable, and can it execute?",
           .method =
@@ -130,4 +130,4 @@ Check system_disk() {
           .signatures = {full, read_only}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::system_disk

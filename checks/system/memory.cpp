@@ -2,7 +2,7 @@
 #include "buildcheck/probe/system.hpp"
 #include "buildcheck/resolve/resources.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::system_memory {
 namespace {
 
 const Signature killed{
@@ -101,7 +101,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check system_memory() {
+Check check() {
   return {.id = "system.memory",
           .question = "Do the planned jobs fit the memory, container limits counted?",
           .method =
@@ -113,4 +113,4 @@ Check system_memory() {
           .signatures = {killed, no_heap, server_died}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::system_memory

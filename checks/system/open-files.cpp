@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/resources.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::system_open_files {
 namespace {
 
 const Signature exhausted{.symptom = "Too many open files",
@@ -32,7 +32,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check system_open_files() {
+Check check() {
   return {
       .id = "system.open-files",
       .question = "Is the open-files limit enough for the final link?",
@@ -44,4 +44,4 @@ Check system_open_files() {
       .signatures = {exhausted}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::system_open_files

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/installed.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::system_tools {
 namespace {
 
 const Signature no_command{.symptom = ": command not found",
@@ -59,7 +59,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check system_tools() {
+Check check() {
   return {.id = "system.tools",
           .question = "Are git, patchelf, patch and the rest where the build will look?",
           .method =
@@ -71,4 +71,4 @@ Check system_tools() {
           .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::system_tools

@@ -1,6 +1,6 @@
 #include "buildcheck/check.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::target_platform {
 namespace {
 
 Signatures signatures_in(const Needs& needs) { return signatures_of(needs.platform_obstacles); }
@@ -21,7 +21,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check target_platform() {
+Check check() {
   return {.id = "target.platform",
           .question = "Can this release and accelerator be built on this OS and architecture at all?",
           .method = "Looks the combination up in the target file.",
@@ -29,4 +29,4 @@ Check target_platform() {
           .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::target_platform

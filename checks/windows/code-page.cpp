@@ -3,7 +3,7 @@
 #include "buildcheck/resolve/toolchain.hpp"
 #include "buildcheck/resolve/windows.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::windows_code_page {
 namespace {
 
 const Signature misread{.symptom = "error C2001: newline in constant",
@@ -45,7 +45,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check windows_code_page() {
+Check check() {
   return {.id = "windows.code-page",
           .question = "Will cl.exe misread UTF-8 sources under this code page?",
           .method =
@@ -62,4 +62,4 @@ Check windows_code_page() {
           .signatures_in = signatures_in};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::windows_code_page

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/windows.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::windows_execution_policy {
 namespace {
 
 const Signature disabled{.symptom = "running scripts is disabled on this system",
@@ -100,7 +100,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check windows_execution_policy() {
+Check check() {
   return {.id = "windows.execution-policy",
           .question = "May the planned .ps1 script run?",
           .method =
@@ -111,4 +111,4 @@ Check windows_execution_policy() {
           .signatures = {disabled}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::windows_execution_policy

@@ -1,7 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/resources.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::windows_long_paths {
 namespace {
 
 const Signature too_long{.symptom = "fatal error C1083: Cannot open compiler generated file",
@@ -41,7 +41,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check windows_long_paths() {
+Check check() {
   return {
       .id = "windows.long-paths",
       .question = "Is the output root short enough, and are long paths on?",
@@ -53,4 +53,4 @@ Check windows_long_paths() {
       .signatures = {too_long}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::windows_long_paths

@@ -1,6 +1,6 @@
 #include "buildcheck/check.hpp"
 
-namespace buildcheck {
+namespace buildcheck::checks::windows_symlinks {
 namespace {
 
 const Signature no_privilege{
@@ -26,7 +26,7 @@ Finding judge(const Build& build) {
 
 }  // namespace
 
-Check windows_symlinks() {
+Check check() {
   return {
       .id = "windows.symlinks",
       .question = "May the build make symbolic links, by Developer Mode or elevation?",
@@ -38,4 +38,4 @@ Check windows_symlinks() {
       .signatures = {no_privilege}};
 }
 
-}  // namespace buildcheck
+}  // namespace buildcheck::checks::windows_symlinks

@@ -61,11 +61,14 @@
 
 namespace buildcheck {
 
-#define BUILDCHECK_DECLARE(name) Check name();
+#define BUILDCHECK_DECLARE(name) \
+  namespace checks::name {       \
+  Check check();                 \
+  }
 BUILDCHECK_CHECKS(BUILDCHECK_DECLARE)
 
 Registry make_registry(const std::vector<Project>& projects) {
-#define BUILDCHECK_MAKE(name) name(),
+#define BUILDCHECK_MAKE(name) checks::name::check(),
   Registry registry{BUILDCHECK_CHECKS(BUILDCHECK_MAKE)};
   for (const auto& project : projects) {
     for (const auto& declared : declared_checks_of(project)) {

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::string_view letters_with_values = "DUSBGHCAT";
 
-bool takes_next_word(const std::string& word) {
+bool value_follows(const std::string& word) {
   static const Words long_options{"--install-prefix", "--log-level"};
   return (word.size() == 2 && word[0] == '-' && has(letters_with_values, word[1])) || has(long_options, word);
 }
@@ -83,10 +83,10 @@ CmakeCommand parse_cmake_command(const std::vector<Setting>& command) {
   for (auto word = command.begin() + 1; word != end; ++word) {
     const std::string& text = word->value;
     Option option{.origin = word->origin, .spelled = {text}};
-    if (takes_next_word(text) && word + 1 == end) {
+    if (value_follows(text) && word + 1 == end) {
       parsed.faults.push_back({Status::fail, text + " lacks its value", text + " must be followed by a value",
                                remove_option(option)});
-    } else if (takes_next_word(text)) {
+    } else if (value_follows(text)) {
       option.spelled.push_back((++word)->value);
       if (text.size() == 2) add_option(parsed, text[1], word->value, option, word, end);
     } else if (text.size() > 2 && text[0] == '-' && has(letters_with_values, text[1])) {

@@ -11,7 +11,7 @@ std::string normalised(const std::string& value) {
   return falsehood.matches(value) ? "OFF" : value;
 }
 
-std::optional<Setting> last_of(const Options& options, std::string_view name) {
+std::optional<Setting> last_named(const Options& options, std::string_view name) {
   std::optional<Setting> last;
   for (const auto& option : options) {
     if (option.name == name) last = option.setting();
@@ -20,8 +20,8 @@ std::optional<Setting> last_of(const Options& options, std::string_view name) {
 }
 
 void find_folders(const Probes& probes, CmakeInvocation& invocation) {
-  const auto source = last_of(invocation.command.options, "-S");
-  const auto build = last_of(invocation.command.options, "-B");
+  const auto source = last_named(invocation.command.options, "-S");
+  const auto build = last_named(invocation.command.options, "-B");
   const auto& folder = invocation.command.folder;
   invocation.source_folder = probes.real(probes.path(source ? source->value : folder ? folder->value : "."));
   invocation.build_folder = probes.path(build ? build->value : ".");

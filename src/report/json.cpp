@@ -11,36 +11,38 @@
 namespace buildcheck {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr int schema_version = 1;
 
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+OrderedJson or_null(const std::string& text) { return text.empty() ? OrderedJson() : OrderedJson(text); }
 
-std::string dump(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace); }
+std::string dump(const OrderedJson& json) {
+  return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace);
+}
 
 template <class Item, class Convert>
-Json list_of(const std::vector<Item>& items, Convert convert) {
-  Json list = Json::array();
+OrderedJson list_of(const std::vector<Item>& items, Convert convert) {
+  OrderedJson list = OrderedJson::array();
   for (const auto& item : items) list.push_back(convert(item));
   return list;
 }
 
-Json outcome_json(const Outcome& outcome) {
+OrderedJson outcome_json(const Outcome& outcome) {
   return {
       {"id", outcome.id}, {"status", name_of(outcome.finding.status)}, {"summary", outcome.finding.summary}};
 }
 
-Json fix_json(const PrintedFix& fix) {
+OrderedJson fix_json(const PrintedFix& fix) {
   return {
       {"summary", fix.summary},         {"commands", fix.commands},         {"env", fix.env},
       {"build_flags", fix.build_flags}, {"remove_flags", fix.remove_flags}, {"needs_root", fix.needs_root},
       {"verified", fix.verified}};
 }
 
-Json check_json(const CheckReport& check) {
+OrderedJson check_json(const CheckReport& check) {
   const Finding& finding = check.outcome.finding;
-  Json json{{"id", check.outcome.id}, {"status", name_of(finding.status)}};
+  OrderedJson json{{"id", check.outcome.id}, {"status", name_of(finding.status)}};
   if (check.outcome.skipped_because) json["skipped_because"] = name_of(*check.outcome.skipped_because);
   if (const auto& waived = check.outcome.waived)
     json["waived"] = {{"status", name_of(waived->status)}, {"reason", waived->reason}};
@@ -58,7 +60,7 @@ Json check_json(const CheckReport& check) {
 }  // namespace
 
 std::string to_json(const Report& report) {
-  Json json;
+  OrderedJson json;
   json["schema_version"] = schema_version;
   json["tool"] = {{"name", "buildcheck"}, {"version", tool_version()}};
   json["generated_at"] = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}",
@@ -93,13 +95,13 @@ std::string to_json(const Report& report) {
 }
 
 std::string to_json(const PrintedPlan& plan, const Report& report) {
-  Json json{{"schema_version", schema_version},
-            {"target", {{"name", report.target}, {"release", report.release}}},
-            {"verdict", name_of(report.verdict)},
-            {"prepare", list_of(plan.prepare, fix_json)},
-            {"folder", or_null(plan.folder)},
-            {"env", Json::object()},
-            {"unset", Json::array()}};
+  OrderedJson json{{"schema_version", schema_version},
+                   {"target", {{"name", report.target}, {"release", report.release}}},
+                   {"verdict", name_of(report.verdict)},
+                   {"prepare", list_of(plan.prepare, fix_json)},
+                   {"folder", or_null(plan.folder)},
+                   {"env", OrderedJson::object()},
+                   {"unset", OrderedJson::array()}};
   for (const auto& [name, value] : plan.variables) {
     if (value.empty()) {
       json["unset"].push_back(name);
@@ -108,9 +110,9 @@ std::string to_json(const PrintedPlan& plan, const Report& report) {
     }
   }
   if (!plan.path.empty()) json["env"]["PATH"] = plan.path;
-  json["commands"] = list_of(plan.commands, [](const Words& words) { return Json(words); });
+  json["commands"] = list_of(plan.commands, [](const Words& words) { return OrderedJson(words); });
   json["changes"] = list_of(plan.changes, [](const PrintedChange& change) {
-    return Json{{"check", change.id}, {"reason", change.reason}, {"fix", fix_json(change.fix)}};
+    return OrderedJson{{"check", change.id}, {"reason", change.reason}, {"fix", fix_json(change.fix)}};
   });
   Words unresolved;
   Words warnings;
@@ -126,10 +128,10 @@ std::string to_json(const PrintedPlan& plan, const Report& report) {
 
 std::string to_json(const ReleaseList& list) {
   const auto release_json = [](const ReleaseVerdict& release) {
-    return Json{{"release", name_of_release(release.release)},
-                {"verdict", name_of(release.verdict)},
-                {"blocking", list_of(release.blocking, outcome_json)},
-                {"warnings", list_of(release.warnings, outcome_json)}};
+    return OrderedJson{{"release", name_of_release(release.release)},
+                       {"verdict", name_of(release.verdict)},
+                       {"blocking", list_of(release.blocking, outcome_json)},
+                       {"warnings", list_of(release.warnings, outcome_json)}};
   };
   return dump({{"schema_version", schema_version},
                {"target", list.target},
@@ -139,32 +141,33 @@ std::string to_json(const ReleaseList& list) {
 
 std::string to_json(const Explanation& explanation) {
   const auto cause_json = [](const ExplainedCause& cause) {
-    return Json{{"check", cause.id},
-                {"line", cause.line.number},
-                {"text", cause.line.text},
-                {"summary", cause.reason},
-                {"fixes", list_of(cause.fixes, fix_json)},
-                {"host", cause.here ? outcome_json({cause.id, *cause.here}) : Json()}};
+    return OrderedJson{{"check", cause.id},
+                       {"line", cause.line.number},
+                       {"text", cause.line.text},
+                       {"summary", cause.reason},
+                       {"fixes", list_of(cause.fixes, fix_json)},
+                       {"host", cause.here ? outcome_json({cause.id, *cause.here}) : OrderedJson()}};
   };
   const auto& error = explanation.first_error;
   return dump({{"schema_version", schema_version},
                {"causes", list_of(explanation.causes, cause_json)},
-               {"first_error", error ? Json{{"line", error->number}, {"text", error->text}} : Json()}}) +
+               {"first_error",
+                error ? OrderedJson{{"line", error->number}, {"text", error->text}} : OrderedJson()}}) +
          '\n';
 }
 
 std::string to_json(const ReportDiff& diff) {
   const auto side_json = [](const std::optional<StoredCheck>& check) {
-    return check ? Json{{"status", check->status},
-                        {"summary", check->summary},
-                        {"found", or_null(check->found)}}
-                 : Json();
+    return check ? OrderedJson{{"status", check->status},
+                               {"summary", check->summary},
+                               {"found", or_null(check->found)}}
+                 : OrderedJson();
   };
   const auto field_json = [](const ReportDiff::Field& field) {
-    return Json{{"field", field.name}, {"a", field.values[0]}, {"b", field.values[1]}};
+    return OrderedJson{{"field", field.name}, {"a", field.values[0]}, {"b", field.values[1]}};
   };
   const auto check_json = [&](const ReportDiff::Check& check) {
-    return Json{{"id", check.id}, {"a", side_json(check.sides[0])}, {"b", side_json(check.sides[1])}};
+    return OrderedJson{{"id", check.id}, {"a", side_json(check.sides[0])}, {"b", side_json(check.sides[1])}};
   };
   return dump({{"schema_version", schema_version},
                {"a", {{"file", diff.files[0]}, {"host", diff.hosts[0]}}},
@@ -174,6 +177,6 @@ std::string to_json(const ReportDiff& diff) {
          '\n';
 }
 
-std::string valid_utf8(const std::string& text) { return Json::parse(dump(text)).get<std::string>(); }
+std::string valid_utf8(const std::string& text) { return OrderedJson::parse(dump(text)).get<std::string>(); }
 
 }  // namespace buildcheck

@@ -4,8 +4,6 @@
 namespace buildcheck::testing {
 namespace {
 
-const std::string cuda = "/usr/local/cuda";
-
 /// Sound for Paddle with CUDA 12.6, whose nvcc is on PATH.
 class PaddleCuda : public PaddleBuilder {
  protected:

@@ -4,8 +4,6 @@
 namespace buildcheck::testing {
 namespace {
 
-const std::string cuda = "/usr/local/cuda";
-
 /// Sound for TensorFlow 2.14 with CUDA 11.8, as ./configure leaves it.
 class TensorFlowCuda : public Builder {
  protected:

@@ -4,6 +4,8 @@
 
 namespace buildcheck::testing {
 
+inline const std::string cuda = "/usr/local/cuda";
+
 struct FakeToolkit {
   Version version{12, 6, 85};
   /// What nvcc prints for each host compiler that it cannot work with.
