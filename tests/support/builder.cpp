@@ -1,9 +1,11 @@
 #include "support/builder.hpp"
 
+#include <fstream>
 #include <sstream>
 
 #include "cli/run.hpp"
 #include "host/shared_host.hpp"
+#include "report/json.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -48,6 +50,15 @@ const Kit& kit_for(const Version& release) {
       {{2, 18}, {"6.5.0", {13, 2, 0}, {18, 1, 8}, "3.12.3", {"9", "10", "11", "12"}}},
       {{2, 20}, {"7.4.1", {14, 2, 0}, {18, 1, 8}, "3.12.3", {"9", "10", "11", "12", "13"}}}};
   return std::prev(kits.upper_bound(release))->second;
+}
+
+/// Two versions' transcripts show what a change does to every report of these tests.
+void add_to_transcript(const std::string& text) {
+  const char* const folder = std::getenv("BUILDCHECK_TEST_TRANSCRIPT");
+  if (folder == nullptr) return;
+  const auto* test = ::testing::UnitTest::GetInstance()->current_test_info();
+  const std::string name = replace_all(say("{}.{}", test->test_suite_name(), test->name()), "/", "-");
+  std::ofstream(say("{}/{}", folder, name), std::ios::app) << text;
 }
 
 std::string text_of(const PrintedFix& fix) {
@@ -215,6 +226,7 @@ Build Builder::build(const std::string& command) {
 Report Builder::report(const std::string& command) {
   const Build planned = build(command);
   Report made = make_report(planned, judge(planned, make_registry(projects), selection), {selection});
+  add_to_transcript(to_json(made));
   for (const auto& [outcome, fixes] : made.checks) {
     EXPECT_FALSE(is_problem(outcome.finding.status) && fixes.empty()) << outcome.id << " has no fix";
     EXPECT_THAT(outcome.finding.summary, AllOf(Not(IsEmpty()), Not(HasSubstr("check itself failed"))))
@@ -257,6 +269,7 @@ CliRun Builder::cli(const Words& arguments, std::optional<int> terminal_width) {
     return std::make_shared<SharedHost>(host);
   };
   const int exit_code = run_cli(arguments, make_host, {out, err, terminal_width, terminal_width});
+  add_to_transcript(out.str() + err.str());
   return {exit_code, out.str(), err.str()};
 }
 
