@@ -5,7 +5,7 @@ namespace buildcheck {
 namespace {
 
 std::optional<Finding> wrong_shell(const Build& build) {
-  if (!build.runs_script() || on_windows(build) ||
+  if (!build.runs_script() || !build.os().has_posix_shell ||
       build.probes.path(build.request.command.front().value).name() != "sh")
     return std::nullopt;
   const auto shell = build.probes.find_program(build.request.command.front(), build.shell);
@@ -36,7 +36,7 @@ std::optional<Finding> unfit_script(const Build& build) {
   const Path script = build.probes.path(words[0].value);
   const auto text = build.probes.host().read(script);
   // MSYS2's bash takes either kind of line end, and any file as a program.
-  const bool is_strict = !on_windows(build);
+  const bool is_strict = build.os().has_posix_shell;
   Finding finding{.status = Status::fail};
   if (text.is(Cause::absent) && !build.request.is_documented_command) {
     Words command = build.request.words();

@@ -116,7 +116,7 @@ Flags own_flags(const Build& build, const DeclaredCheck& check) {
   std::vector<Setting> words;
   words.reserve(check.flags.size());
   for (const auto& word : check.flags) words.push_back({word, {check.supplier}});
-  Flags flags = classify_flags(words, on_windows(build) ? FlagSyntax::cl : FlagSyntax::gcc);
+  Flags flags = classify_flags(words, build.os().flag_syntax);
   for (const auto& flag : flags) {
     if (!is_permitted(build.probes, flag))
       throw Unanswered(

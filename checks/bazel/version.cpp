@@ -104,7 +104,7 @@ std::vector<Fix> install_bazel(const Build& build, const Wanted& wanted) {
   std::vector<Fix> fixes{{say("Install Bazelisk, which fetches Bazel {} by itself", label_for(wanted)),
                           {ManualStep{{"curl", "-fL", "--create-dirs", "-o", file, address}},
                            ManualStep{{"chmod", "+x", file}}, PrependToPath{folder}}}};
-  if (on_windows(build)) fixes[0].edits = {Install{PackageManager::winget, {"Bazel.Bazelisk"}}};
+  if (build.os().os == Os::windows) fixes[0].edits = {Install{PackageManager::winget, {"Bazel.Bazelisk"}}};
   if (!wanted.pin) fixes[0].edits.emplace_back(shell_variable(build, "USE_BAZEL_VERSION", label_for(wanted)));
   if (build.shell.find("CONDA_PREFIX") && Version::parse(wanted.best().value)) {
     fixes.push_back({"Or install that Bazel with conda",

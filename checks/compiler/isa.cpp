@@ -96,8 +96,8 @@ Check check() {
           .prerequisites = {"compiler.works"},
           .applies =
               [](const Build& build) {
-                return uses_host_compiler(build) && !on_windows(build) && !has_foreign_toolchain(build) &&
-                       !sets_in_use(build).empty();
+                return uses_host_compiler(build) && !build.os().compiles_with_cl() &&
+                       !has_foreign_toolchain(build) && !sets_in_use(build).empty();
               },
           .run = judge,
           .signatures = {old_assembler, old_compiler}};

@@ -137,7 +137,7 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
     return Pattern(pattern).find(output.printed()).has_value();
   };
 
-  if (on_windows(build)) {
+  if (build.os().compiles_with_cl()) {
     finding.summary += output.step > 0 ? " builds programs that do not run"
                                        : " cannot build a program that uses the standard library";
   } else if (output.step > 0 && printed("GLIBCXX|CXXABI|shared librar")) {
@@ -215,7 +215,7 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
 Finding judge(const Build& build) {
   const Compiler compiler = selected_compiler(build).value();
   // cl is known by its folder, so nothing has started it yet.
-  if (const auto started = on_windows(build) ? compile(build.probes, compiler, {}) : RunOutput{};
+  if (const auto started = build.os().compiles_with_cl() ? compile(build.probes, compiler, {}) : RunOutput{};
       is_missing_or_broken(started))
     return {.status = Status::fail, .summary = started.failure().message, .fixes = install_compiler(build)};
   Finding finding = judge_product(build, compiler, Product::result);

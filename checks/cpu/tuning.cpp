@@ -12,7 +12,7 @@ namespace {
 Words unused_features(const Build& build) {
   Flags flags = builtin_flags(build.needs.tuning.own_flags);
   append(flags, of_kind(compile_flags(build, Product::result, Language::cxx), FlagKind::machine));
-  if (is_native(flags) && !on_windows(build)) return {};
+  if (is_native(flags) && !build.os().compiles_with_cl()) return {};
   const Words used = features_turned_on(build, flags).features;
   const Cpu cpu = decode_cpu(build.probes.machine());
   Words unused = split("sse4.1 sse4.2 avx avx2 fma avx512f avx512cd avx512bw avx512dq avx512vl");
@@ -22,7 +22,7 @@ Words unused_features(const Build& build) {
 
 /// Their flags, less any that the compiler rejects.
 Words flags_for(const Build& build, const Words& features) {
-  if (on_windows(build)) {
+  if (build.os().compiles_with_cl()) {
     // cl has only levels, of which Visual Studio 2015 knows no higher one.
     if (has(features, "avx2")) return {cl_option(build, "arch:AVX2")};
     return has(features, "avx") ? Words{cl_option(build, "arch:AVX")} : Words{};

@@ -21,7 +21,7 @@ const Signature other_gpu{.symptom = "no kernel image is available for execution
 std::vector<Fix> update_driver(const Build& build, const NvidiaDriver& driver) {
   if (driver.is_of_windows)
     return {{say("Update the NVIDIA driver in Windows{}: https://www.nvidia.com/drivers",
-                 on_windows(build) ? "" : ", and install none inside WSL")}};
+                 build.os().os == Os::windows ? "" : ", and install none inside WSL")}};
   return install(build, "Install the current driver, then reboot", {"nvidia-driver"});
 }
 

@@ -47,7 +47,7 @@ std::vector<Fix> other_host_compilers(const Build& build) {
 }
 
 Finding refusal(const Build& build, Status status, const std::string& summary, const std::string& symptom) {
-  if (on_windows(build))
+  if (build.os().compiles_with_cl())
     return {.status = status,
             .summary = summary,
             .symptom = symptom,
@@ -87,7 +87,7 @@ Finding judge_nvcc(const Build& build, const Compiler& compiler, const CompilerI
         .fixes = as_last_resort(install(
             build, "Install a newer toolkit, or build in a container with an older glibc", {"cuda@13.1"}))};
   }
-  const auto limit = on_windows(build) ? std::nullopt : limit_for(build, identity.family);
+  const auto limit = build.os().compiles_with_cl() ? std::nullopt : limit_for(build, identity.family);
   const bool is_over_limit = limit && identity.version.part(0) > *limit;
   return refusal(build, Status::fail,
                  is_over_limit

@@ -59,7 +59,7 @@ std::vector<Fix> other_copies(const Build& build, const CudaLibrary& library) {
   }
   Words header_folders{"include", "include/{arch}-linux-gnu", "targets/{target}-linux/include"};
   Words library_folders{"lib", "lib64", "lib/{arch}-linux-gnu"};
-  if (on_windows(build)) {
+  if (build.os().has_drive_letters()) {
     // NVIDIA's installer keeps a folder for each toolkit.
     const Version cuda = cuda_version(build).value().shortened(2);
     append(places, probes.matching(program_folders(probes)[1] / "NVIDIA/CUDNN", Pattern("v.*")));
@@ -67,7 +67,7 @@ std::vector<Fix> other_copies(const Build& build, const CudaLibrary& library) {
     header_folders = {say("include/{}", cuda), "include"};
     library_folders = {say("lib/{}/x64", cuda), "lib/x64", "lib"};
   }
-  const std::string glob = on_windows(build) ? library.library : say("lib{}.so*", lowercase(library.name));
+  const std::string glob = replace_all(build.os().library_file, "{}", lowercase(library.name));
   std::vector<Fix> candidates;
   for (const auto& place : places) {
     const auto header = find_under(probes, {{place.text()}}, header_folders, library.header);

@@ -35,11 +35,11 @@ Finding problem(const Build& build, Status status, const std::string& summary) {
   return {.status = status,
           .summary = summary,
           .candidates = other_toolkits(build),
-          .fixes = as_last_resort(
-              install(build,
-                      say("Install CUDA {} ({}https://developer.nvidia.com/cuda-toolkit-archive)", advised,
-                          on_windows(build) ? "" : "outside Arch, add NVIDIA's repository first: "),
-                      {"cuda@" + advised})),
+          .fixes = as_last_resort(install(
+              build,
+              say("Install CUDA {} ({}https://developer.nvidia.com/cuda-toolkit-archive)", advised,
+                  !build.os().has_distributions ? "" : "outside Arch, add NVIDIA's repository first: "),
+              {"cuda@" + advised})),
           .facts_stand = true};
 }
 

@@ -65,7 +65,7 @@ Check check() {
           .prerequisites = {"compiler.selected", "python.version"},
           .applies =
               [](const Build& build) {
-                return uses_host_compiler(build) && !on_windows(build) &&
+                return uses_host_compiler(build) && !build.os().compiles_with_cl() &&
                        !build.needs.python.programs.empty();
               },
           .run = judge,

@@ -35,7 +35,8 @@ Finding judge(const Build& build) {
          .found = path.text(),
          .basis = Basis::table,
          .symptom = bad.symptom,
-         .fixes = {bad.in_output ? move_output(build, build.probes.path(on_windows(build) ? "/" : "/var/tmp"))
+         .fixes = {bad.in_output ? move_output(build, build.probes.path(
+                                                          build.os().has_drive_letters() ? "/" : "/var/tmp"))
                                  : move_checkout(build, *bad.pattern)}});
   }
   return gravest(findings);

@@ -63,7 +63,7 @@ std::vector<Path> other_folders(const Build& build) {
   for (const char* name : {"/scratch", "/data", "/mnt", "/var/tmp"}) folders.push_back(probes.path(name));
   static const Pattern any(".+");
   append(folders, probes.matching(probes.path("/mnt"), any));
-  if (on_windows(build)) folders = usual_drives(probes);
+  if (build.os().has_drive_letters()) folders = usual_drives(probes);
   std::erase_if(folders, [&](const Path& folder) {
     return !probes.is_folder(folder) || !probes.host().volume(folder);
   });
@@ -80,7 +80,7 @@ Finding judge_place(const Build& build, const Place& place) {
     return finding;
   }
   Fix fix{say("No other volume was found that would do. Free or mount {} there", finding.required)};
-  if (!on_windows(build)) {
+  if (build.os().has_posix_shell) {
     fix.summary += "; this shows what fills it";
     fix.edits = {ManualStep{
         {"du", "-xh", "--max-depth=2", "--threshold=1G", build.probes.nearest_existing(folder).text()}}};
@@ -106,7 +106,7 @@ Finding judge(const Build& build) {
   const Place output{"output folder", output_folder(build),
                      static_cast<std::int64_t>(build.needs.resources.disk * gibibyte), true,
                      [&](const Path& folder) { return move_output(build, folder); }};
-  const std::string variable = on_windows(build) ? "TMP" : "TMPDIR";
+  const std::string variable = build.os().temporary_variables.front();
   const Place temporary{
       "temporary folder", build.shell.find(variable).value_or(Setting{"/tmp", {.place = "the default"}}),
       2 * gibibyte, false, [&](const Path& folder) {

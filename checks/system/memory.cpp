@@ -30,7 +30,7 @@ Fix add_memory(const Build& build, const Memory& memory, std::int64_t wanted) {
   const std::int64_t size = wanted / gibibyte + 1;
   if (memory.is_limited)
     return {say("Give the container more memory, as with docker run --memory={}g", size)};
-  if (on_windows(build))
+  if (build.os().os == Os::windows)
     return {say("Enlarge the page file to {} GiB, under Advanced here", size),
             {ManualStep{{"SystemPropertiesPerformance"}, true}}};
   return {"Add swap",
@@ -95,7 +95,7 @@ Finding judge(const Build& build) {
   if (jobs.count <= fitting && is_too_small)
     finding.summary = say("The largest files take about {} to build, and {}", in_gibibytes(least), available);
   finding.status = Status::warn;
-  finding.symptom = on_windows(build) ? no_heap.symptom : killed.symptom;
+  finding.symptom = build.os().compiles_with_cl() ? no_heap.symptom : killed.symptom;
   return finding;
 }
 

@@ -39,7 +39,9 @@ Check check() {
       .method = "Compares the soft limit with an estimate, or for Bazel, which raises it, the hard limit.",
       .concern = Concern::machine,
       .applies =
-          [](const Build& build) { return build.needs.resources.open_files > 0 && !on_windows(build); },
+          [](const Build& build) {
+            return build.needs.resources.open_files > 0 && build.os().limits_open_files;
+          },
       .run = judge,
       .signatures = {exhausted}};
 }

@@ -9,13 +9,13 @@ Finding judge(const Build& build) {
   const Platform& platform = build.probes.machine().platform;
   std::vector<Finding> findings{
       {.summary = say("{}{} can be built on {} {}", build.target_name(),
-                      build.subject.has_releases() ? say(" {}", build.subject.release) : "", platform.os,
-                      platform.arch),
+                      build.subject.has_releases() ? say(" {}", build.subject.release) : "",
+                      platform.os_name(), platform.arch),
        .basis = Basis::table}};
   for (const auto& obstacle : build.needs.platform_obstacles)
     findings.push_back(obstacle_finding(build, obstacle));
   Finding finding = gravest(findings);
-  finding.found = say("{} {}", platform.os, platform.arch);
+  finding.found = say("{} {}", platform.os_name(), platform.arch);
   return finding;
 }
 

@@ -54,7 +54,7 @@ Check check() {
               "among the flags.",
           .applies =
               [](const Build& build) {
-                return on_windows(build) && build.needs.windows.misread_sources &&
+                return build.os().compiles_with_cl() && build.needs.windows.misread_sources &&
                        compiler_route(build).family == "msvc";
               },
           .run = judge,

@@ -48,7 +48,10 @@ Check check() {
       .method =
           "Compares the root's length with an estimate. cl keeps its own limit whatever Windows allows, so a "
           "short root is the first fix.",
-      .applies = [](const Build& build) { return on_windows(build) && build.needs.windows.has_deep_paths; },
+      .applies =
+          [](const Build& build) {
+            return build.os().os == Os::windows && build.needs.windows.has_deep_paths;
+          },
       .run = judge,
       .signatures = {too_long}};
 }

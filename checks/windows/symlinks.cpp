@@ -33,7 +33,10 @@ Check check() {
       .method =
           "Reads the registry, and the rights of this process. A privilege that a security policy grants is "
           "not seen.",
-      .applies = [](const Build& build) { return on_windows(build) && build.needs.windows.makes_symlinks; },
+      .applies =
+          [](const Build& build) {
+            return build.os().os == Os::windows && build.needs.windows.makes_symlinks;
+          },
       .run = judge,
       .signatures = {no_privilege}};
 }

@@ -114,6 +114,7 @@ struct Writer {
     return value;
   }
   Json operator()(const Path& path) const { return path.text(); }
+  Json operator()(Os os) const { return Platform{os}.os_name(); }
   Json operator()(FileKind kind) const { return kind_names.at(static_cast<std::size_t>(kind)); }
 
   template <Record Value>
@@ -164,6 +165,11 @@ struct Reader {
     return json.get<Value>();
   }
   Path operator()(const Input& json, As<Path> /*unused*/) const { return {json.get<std::string>(), dialect}; }
+  Os operator()(const Input& json, As<Os> /*unused*/) const {
+    const auto name = json.get<std::string>();
+    if (const auto os = os_named(name)) return *os;
+    throw std::invalid_argument(say("'{}' is not a known operating system", name));
+  }
   FileKind operator()(const Input& json, As<FileKind> /*unused*/) const {
     return static_cast<FileKind>(index_in(kind_names, json));
   }
@@ -251,7 +257,7 @@ Snapshot parse_snapshot(std::string_view text, const std::string& file) {
       throw UsageError(
           say("{} is a snapshot of version {}, and this buildcheck reads version {}: use a newer one", file,
               version, format_version));
-    const Platform platform{json.at("machine").at("os").get<std::string>()};
+    const Platform platform{Reader{}(json.at("machine").at("os"), Reader::As<Os>())};
     return Reader{platform.dialect()}(json, Reader::As<Snapshot>());
   } catch (const UsageError&) {
     throw;

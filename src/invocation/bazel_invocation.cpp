@@ -48,7 +48,7 @@ class Expander {
     const auto enabling = std::find_if(options.rbegin(), options.rend(), [](const Option& option) {
       return option.name == "enable_platform_specific_config";
     });
-    const std::string& platform = probes_.machine().platform.os;
+    const std::string& platform = probes_.os().name;
     if (enabling == options.rend() || enabling->value != "true" || !configs_.contains(platform)) return;
     Options for_platform;
     add_section(configs_.at(platform), for_platform);

@@ -185,12 +185,11 @@ RcContents read_rc_files(const Probes& probes, const Variables& shell, const Opt
   std::map<std::string, std::string> switches;
   for (const auto& option : startup) switches[option.name] = option.value;
   RcReader reader(probes, stand_ins);
-  const bool is_windows = probes.machine().platform.is_windows();
+  const std::string system_folder = probes.os().has_drive_letters() ? shell.text("ProgramData") : "/etc";
   if (switches["ignore_all_rc_files"] == "true") return reader.take();
 
   if (switches["system_rc"] != "false")
-    reader.read_top_file(probes.path(is_windows ? shell.text("ProgramData") : "/etc") / "bazel.bazelrc",
-                         Supplier::user);
+    reader.read_top_file(probes.path(system_folder) / "bazel.bazelrc", Supplier::user);
   if (switches["workspace_rc"] != "false") reader.read_workspace();
   if (const auto home = shell.home(); home && switches["home_rc"] != "false") {
     reader.read_top_file(probes.path(home->value) / ".bazelrc", Supplier::user);

@@ -103,8 +103,7 @@ std::string CompilerIdentity::text() const {
 Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test) {
   const std::string source = source_name(test.language);
   Launch launch{.program = compiler.program, .usual_name = compiler_name, .files = {{source, test.code}}};
-  if (test.stage == Stage::run)
-    launch.then_run = probes.machine().platform.is_windows() ? "test.exe" : "test";
+  if (test.stage == Stage::run) launch.then_run = "test" + probes.os().program_suffix;
   if (speaks_cl(compiler.program)) {
     launch.arguments = arguments_for_cl(probes, test, source);
     return probes.run(launch, compiler.variables);

@@ -12,15 +12,14 @@ const Words& folder_variables() {
   return names;
 }
 
-/// Windows itself, and most programs on it, do not work without these.
-std::map<std::string, std::string> windows_environment(Host& host) {
-  std::map<std::string, std::string> environment{{"TEMP", std::string(scratch)},
-                                                 {"TMP", std::string(scratch)},
-                                                 {"VSLANG", "1033"},
-                                                 {"PYTHONIOENCODING", "utf-8"}};
-  for (const auto& name : split("SystemRoot SystemDrive windir ComSpec PATHEXT ProgramData ProgramFiles "
-                                "ProgramFiles(x86) USERPROFILE APPDATA LOCALAPPDATA")) {
-    if (const auto value = host.variable(name)) environment[name] = *value;
+/// What every program gets: messages are matched in English, and tools must leave nothing behind.
+std::map<std::string, std::string> base_environment(const Probes& probes) {
+  std::map<std::string, std::string> environment = probes.os().language_variables;
+  environment["CCACHE_DISABLE"] = "1";
+  environment["PYTHONDONTWRITEBYTECODE"] = "1";
+  for (const auto& name : probes.os().temporary_variables) environment[name] = scratch;
+  for (const auto& name : probes.os().system_variables) {
+    if (const auto value = probes.host().variable(name)) environment[name] = *value;
   }
   return environment;
 }
@@ -57,29 +56,20 @@ std::optional<Failure> Probes::refusal(const Launch& launch) const {
     if (!users_own || users_own->path != program.path) return refuse("the checkout supplies it");
   }
   if ((program.named_by == Supplier::checkout || (is_steered && !launch.usual_name.empty())) &&
-      !Pattern(machine().platform.is_windows() ? say(R"((?i)({})\.(exe|cmd|bat))", launch.usual_name)
-                                               : launch.usual_name)
-           .matches(program.path.name())) {
+      !Pattern(replace_all(os().program_file, "{}", launch.usual_name)).matches(program.path.name())) {
     return refuse("the checkout names it, and it is not named like the tool that it stands for");
   }
   return std::nullopt;
 }
 
 std::map<std::string, std::string> Probes::environment_for(const Variables& variables) const {
-  // Messages are matched in English, and tools must leave nothing behind.
-  std::map<std::string, std::string> environment{{"LC_ALL", "C"},
-                                                 {"TMPDIR", std::string(scratch)},
-                                                 {"CCACHE_DISABLE", "1"},
-                                                 {"PYTHONDONTWRITEBYTECODE", "1"}};
+  std::map<std::string, std::string> environment = base_environment(*this);
   const auto is_suspect = [&](const Setting& setting) {
     return !trusts_checkout_ && setting.origin.supplier == Supplier::checkout;
   };
   const std::string separator(1, machine().platform.list_separator());
   Words lists = folder_variables();
-  if (machine().platform.is_windows()) {
-    environment.merge(windows_environment(*host_));
-    append(lists, {"INCLUDE", "LIB"});
-  }
+  append(lists, os().compiler_search_variables);
   for (const auto& name : lists) {
     const auto setting = variables.find(name);
     if (!setting) continue;

@@ -4,13 +4,21 @@
 namespace buildcheck {
 namespace {
 
+/// Where installers put a program's own folder.
+std::vector<Path> install_folders(const Probes& probes) {
+  switch (probes.os().os) {
+    case Os::linux: return {probes.path("/opt"), probes.path("/usr/local")};
+    case Os::windows: return program_folders(probes);
+  }
+  return {};
+}
+
 std::vector<Path> tool_roots(const Probes& probes, const Variables& variables, const std::string& name) {
   // A folder in these places may be anybody's clone, so only those that are named for tools are looked into.
   const Pattern tool_folder(
       say(R"((?i)\.local|.*(cmake|conda|forge|mamba|python|tools|venv|{}).*)", Pattern::escape(name)));
   static const Pattern any(".+");
-  std::vector<Path> parents{probes.path("/opt"), probes.path("/usr/local")};
-  if (probes.machine().platform.is_windows()) parents = program_folders(probes);
+  std::vector<Path> parents = install_folders(probes);
   std::vector<Path> roots;
   if (const auto home = variables.home()) {
     const Path folder = probes.path(home->value);

@@ -46,13 +46,13 @@ bool has_nvidia_card(const Probes& probes) {
 
 Result<NvidiaDriver> ask_nvidia_driver(const Probes& probes, const Variables& variables) {
   NvidiaDriver driver;
-  const bool is_windows = probes.machine().platform.is_windows();
-  driver.is_of_windows = is_windows;
-  if (!is_windows) read_kernel_files(probes, driver);
+  driver.is_of_windows = probes.os().os == Os::windows;
+  if (probes.os().has_proc) read_kernel_files(probes, driver);
   auto program = probes.find_program("nvidia-smi", variables);
   if (!program && driver.is_of_windows) {
-    const Path folder = is_windows ? program_folders(probes)[1] / "NVIDIA Corporation/NVSMI"
-                                   : probes.path("/usr/lib/wsl/lib");
+    const Path folder = probes.os().has_drive_letters()
+                            ? program_folders(probes)[1] / "NVIDIA Corporation/NVSMI"
+                            : probes.path("/usr/lib/wsl/lib");
     program = probes.find_program((folder / "nvidia-smi").text(), variables);
   }
   if (!program) return driver;

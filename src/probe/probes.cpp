@@ -60,7 +60,7 @@ std::vector<Path> Probes::path_folders(const Variables& variables) const {
   std::vector<Path> folders;
   for (const auto& entry : split(variables.text("PATH"), separator)) {
     // Windows lets an entry stand in quotes.
-    folders.push_back(path(machine().platform.is_windows() ? replace_all(entry, "\"", "") : entry));
+    folders.push_back(path(os().dialect == Dialect::windows ? replace_all(entry, "\"", "") : entry));
   }
   return folders;
 }

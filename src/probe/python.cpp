@@ -29,7 +29,7 @@ bool is_empty_store_alias(const Probes& probes, const Path& program) {
          probes.matching(program.parent(), package).empty();
 }
 
-std::vector<Program> windows_pythons(const Probes& probes, const Variables& variables) {
+std::vector<Program> registered_pythons(const Probes& probes, const Variables& variables) {
   std::vector<Path> folders = probes.path_folders(variables);
   for (const char* hive : {"HKCU", "HKLM"}) {
     const std::string key = say(R"({}\SOFTWARE\Python\PythonCore)", hive);
@@ -105,7 +105,7 @@ Result<Python> ask_python(const Probes& probes, const Program& program, const Va
 }
 
 std::optional<Path> find_python_library(const Probes& probes, const Python& python) {
-  if (probes.machine().platform.is_windows()) {
+  if (probes.os().compiles_with_cl()) {
     const Path file = python.prefix / say("libs/python{}.lib", replace_all(python.minor(), ".", ""));
     return probes.exists(file) ? std::optional(file) : std::nullopt;
   }
@@ -141,7 +141,7 @@ Result<Pip> ask_pip(const Probes& probes, const Program& program, const Variable
 }
 
 std::vector<Program> installed_pythons(const Probes& probes, const Variables& variables) {
-  if (probes.machine().platform.is_windows()) return windows_pythons(probes, variables);
+  if (probes.os().has_registry) return registered_pythons(probes, variables);
   std::vector<Path> folders = probes.path_folders(variables);
   folders.push_back(probes.path("/usr/bin"));
   if (const auto home = variables.home()) {

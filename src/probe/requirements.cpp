@@ -9,13 +9,13 @@ class Marker {
   Marker(const std::string& text, const Version& python, const Platform& platform) {
     static const Pattern token(R"("[^"]*"|'[^']*'|not in\b|[\w.]+|[<>=!~]+|\S)");
     for (const auto& match : token.find_all(text)) tokens_.push_back(match.groups[0]);
-    const bool is_windows = platform.dialect() == Dialect::windows;
+    const PythonMarkers& markers = platform.rules().python_markers;
     values_ = {{"python_version", python.shortened(2).text()},
                {"python_full_version", python.text()},
-               {"platform_system", is_windows ? "Windows" : "Linux"},
-               {"sys_platform", is_windows ? "win32" : "linux"},
-               {"os_name", is_windows ? "nt" : "posix"},
-               {"platform_machine", is_windows && platform.arch == "x86_64" ? "AMD64" : platform.arch},
+               {"platform_system", markers.platform_system},
+               {"sys_platform", markers.sys_platform},
+               {"os_name", markers.os_name},
+               {"platform_machine", platform.arch == "x86_64" ? markers.x86_64 : platform.arch},
                {"implementation_name", "cpython"},
                {"platform_python_implementation", "CPython"},
                {"implementation_version", python.text()},

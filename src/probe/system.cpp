@@ -7,7 +7,7 @@ std::string text_of(const Probes& probes, const Path& file) { return probes.host
 
 /// This process's cgroup for one controller, then each above it: a limit on any of them binds.
 std::vector<Path> cgroup_folders(const Probes& probes, const std::string& controller) {
-  if (probes.machine().platform.is_windows()) return {};
+  if (!probes.os().has_proc) return {};
   std::string v1_group;
   std::string v2_group = "/";
   for (const auto& line : lines(text_of(probes, probes.path("/proc/self/cgroup")))) {
@@ -38,7 +38,7 @@ std::vector<Path> cgroup_folders(const Probes& probes, const std::string& contro
 
 Result<Memory> machine_memory(const Probes& probes) {
   const Machine& machine = probes.machine();
-  if (machine.platform.is_windows()) return Memory{machine.memory_bytes, machine.swap_bytes, "Windows"};
+  if (!probes.os().has_proc) return Memory{machine.memory_bytes, machine.swap_bytes, probes.os().title};
   const Path file = probes.path("/proc/meminfo");
   const auto text = probes.host().read(file);
   if (!text && machine.memory_bytes > 0)
@@ -52,11 +52,21 @@ Result<Memory> machine_memory(const Probes& probes) {
   return Memory{bytes_of("MemTotal"), bytes_of("SwapTotal"), file.text()};
 }
 
+/// For a system that has no distributions.
+std::optional<PackageManager> own_package_manager(Os os) {
+  switch (os) {
+    case Os::windows: return PackageManager::winget;
+    case Os::linux: break;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Distribution read_distribution(const Probes& probes) {
-  if (probes.machine().platform.is_windows())
-    return {.id = "windows", .name = "Windows", .package_manager = PackageManager::winget};
+  const OsRules& os = probes.os();
+  if (!os.has_distributions)
+    return {.id = os.name, .name = os.title, .package_manager = own_package_manager(os.os)};
   std::string text = text_of(probes, probes.path("/etc/os-release"));
   if (text.empty()) text = text_of(probes, probes.path("/usr/lib/os-release"));
   const auto field = [&](std::string_view name) {
@@ -80,7 +90,7 @@ Distribution read_distribution(const Probes& probes) {
 }
 
 bool is_container(const Probes& probes) {
-  if (probes.machine().platform.is_windows())
+  if (probes.os().has_registry)
     return static_cast<bool>(
         probes.host().registry_value(R"(HKLM\SYSTEM\CurrentControlSet\Control)", "ContainerType"));
   static const Pattern container_group("docker|kubepods|containerd|libpod|/lxc");

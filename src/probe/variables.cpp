@@ -11,8 +11,8 @@ std::optional<Setting> Variables::find(const std::string& name) const {
 }
 
 std::optional<Setting> Variables::home() const {
-  auto home = find("HOME");
-  return !home && host_->machine().platform.is_windows() ? find("USERPROFILE") : home;
+  const auto home = find_first(host_->machine().platform.rules().home_variables);
+  return home ? std::optional(home->second) : std::nullopt;
 }
 
 std::optional<std::pair<std::string, Setting>> Variables::find_first(const Words& names) const {

@@ -3,7 +3,7 @@
 namespace buildcheck {
 
 ShellKind shell_in_use(Host& host) {
-  if (!host.machine().platform.is_windows()) return ShellKind::posix;
+  if (host.machine().platform.rules().has_posix_shell) return ShellKind::posix;
   // Variables are inherited from one shell to the next, so the parent is the better sign.
   const std::string& parent = host.machine().parent_program;
   if (parent == "powershell.exe" || parent == "pwsh.exe") return ShellKind::powershell;

@@ -70,7 +70,7 @@ std::string to_json(const Report& report) {
                     {"release_from", report.release_from},
                     {"accelerator", or_null(report.accelerator)}};
   json["host"] = {{"name", report.host_name},
-                  {"os", report.platform.os},
+                  {"os", report.platform.os_name()},
                   {"distribution", or_null(report.distribution)},
                   {"arch", report.platform.arch},
                   {"container", report.is_container},

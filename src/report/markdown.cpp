@@ -39,7 +39,7 @@ std::string to_markdown(const Report& report) {
   std::string text =
       say("## buildcheck: {} is {}\n\nOn {}, {}, by buildcheck {}. The command:\n{}", escaped(report.title()),
           name_of(report.verdict),
-          escaped(report.distribution_name.empty() ? report.platform.os : report.distribution_name),
+          escaped(report.distribution_name.empty() ? report.platform.os_name() : report.distribution_name),
           escaped(report.platform.arch), tool_version(), code_block(report.shell.command(report.command)));
   for (const Status status : {Status::fail, Status::error, Status::warn}) {
     for (const auto& check : report.checks) {

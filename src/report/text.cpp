@@ -37,7 +37,7 @@ void add_heading(Page& page, const Report& report) {
                              : report.release_from == "arguments" ? ""
                                                                   : say(" (from {})", report.release_from);
   const std::string& system =
-      report.distribution_name.empty() ? report.platform.os : report.distribution_name;
+      report.distribution_name.empty() ? report.platform.os_name() : report.distribution_name;
   page.paragraph(report.title() + ' ', Colour::bold,
                  say("{} on {}, {}", source, system, replace_all(report.platform.arch, "_", "-")), 2);
   if (report.is_documented_command) {

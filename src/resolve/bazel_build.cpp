@@ -51,7 +51,7 @@ Variables step_variables(const Build& build) {
   Variables variables = Variables::none(build.probes.host());
   const bool is_strict = build.bazel.has_option("--incompatible_strict_action_env") ||
                          build.bazel.has_option("--experimental_strict_action_env");
-  if (is_strict && !on_windows(build)) {
+  if (is_strict && build.os().has_posix_shell) {
     variables.set("PATH", {"/bin:/usr/bin:/usr/local/bin", {.place = "--incompatible_strict_action_env"}});
   } else {
     for (const char* name : {"PATH", "LD_LIBRARY_PATH"})

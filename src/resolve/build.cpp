@@ -121,7 +121,7 @@ bool turns_itself_on(const Build& build, const Accelerator& accelerator) {
 }
 
 Build resolve(Host& host, const Subject& subject, const BuildRequest& request) {
-  if (request.powershell && !host.machine().platform.is_windows())
+  if (request.powershell && host.machine().platform.os != Os::windows)
     throw UsageError("a PowerShell script is accepted as the build command only on Windows");
   const std::string& named = subject.target.accelerator;
   Build build = resolve_for(host, subject, request, named, {});

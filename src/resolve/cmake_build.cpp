@@ -8,17 +8,16 @@ namespace {
 /// Where CMake's find_program looks: under its prefixes, on PATH, and in the system's folders.
 Setting program_path(const Build& build) {
   Setting path = build.shell.find("PATH").value_or(Setting{});
-  const bool is_windows = on_windows(build);
+  const std::string separator(1, build.os().list_separator);
   Words folders;
   for (const char* name : {"-DCMAKE_PREFIX_PATH", "CMAKE_PREFIX_PATH"}) {
     const Setting prefixes = build.setup.find(name).value_or(Setting{});
-    for (const auto& prefix : split(prefixes.value, is_windows ? ";" : ";:"))
-      folders.push_back(prefix + "/bin");
+    for (const auto& prefix : split(prefixes.value, ";" + separator)) folders.push_back(prefix + "/bin");
     if (prefixes.origin.supplier == Supplier::checkout) path.origin = prefixes.origin;
   }
   folders.push_back(path.value);
-  if (!is_windows) append(folders, {"/usr/local/bin", "/usr/bin", "/bin"});
-  path.value = join(folders, is_windows ? ";" : ":");
+  if (!build.os().has_drive_letters()) append(folders, {"/usr/local/bin", "/usr/bin", "/bin"});
+  path.value = join(folders, separator);
   return path;
 }
 

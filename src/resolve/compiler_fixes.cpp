@@ -43,7 +43,7 @@ std::optional<Fix> use_compiler(const Build& build, const Program& program) {
 }
 
 std::vector<Fix> other_compilers(const Build& build) {
-  if (on_windows(build)) return other_visual_cpps(build);
+  if (build.os().compiles_with_cl()) return other_visual_cpps(build);
   std::vector<Program> programs = configured_compilers(build);
   const std::size_t configured = programs.size();
   append(programs, installed_compilers(build.probes, build.shell));

@@ -139,7 +139,7 @@ std::vector<Path> installed_cudas(const Build& build) {
            probes.path("/opt/nvidia/hpc_sdk/Linux_" + probes.machine().platform.arch), numbered)) {
     append(places, probes.matching(sdk / "cuda", numbered));
   }
-  if (on_windows(build)) {
+  if (build.os().has_drive_letters()) {
     const auto found = probes.matching(program_folders(probes)[1] / "NVIDIA GPU Computing Toolkit/CUDA",
                                        Pattern(R"(v[\d.]+)"));
     places.insert(places.end(), found.rbegin(), found.rend());

@@ -81,7 +81,8 @@ std::vector<Fix> install(const Build& build, const std::string& summary, const W
     if (auto fix = install_with(PackageManager::conda, summary + ", with conda", package_keys))
       fixes.push_back(std::move(*fix));
   }
-  if (fixes.empty() && on_windows(build)) fixes.push_back({summary + ", from its maker's installer"});
+  if (fixes.empty() && !build.os().has_distributions)
+    fixes.push_back({summary + ", from its maker's installer"});
   if (fixes.empty()) {
     Words names;
     for (const auto& key : package_keys) append(names, packages_for(key, PackageManager::apt));

@@ -5,15 +5,13 @@
 namespace buildcheck {
 namespace {
 
-FlagSyntax syntax_of(const Build& build) { return on_windows(build) ? FlagSyntax::cl : FlagSyntax::gcc; }
-
 Flags flags_of(const Build& build, Product product, const std::string& option) {
   // Before Bazel 6, one configuration could serve both the result and the tools.
   const bool is_shared =
       build.bazel.has_option("--nodistinct_host_configuration") && pins_bazel_before(build, {6});
   const bool is_for_tools = (product == Product::tools && !is_shared) || has_foreign_toolchain(build);
   const std::string name = is_for_tools ? "host_" + option : option;
-  Flags flags = classify_flags(build.bazel.all(name), syntax_of(build));
+  Flags flags = classify_flags(build.bazel.all(name), build.os().flag_syntax);
   for (auto& flag : flags) flag.option = name;
   return flags;
 }
@@ -44,7 +42,7 @@ Flags flags_in(const Build& build, const Words& words, const std::string& name, 
   // A macro's value plays no part in a test compile, and any other flag needs its real text.
   for (const auto& word : words)
     settings.push_back({word.starts_with("-D") ? word : quotes.replace(word, ""), origin});
-  Flags flags = classify_flags(settings, syntax_of(build));
+  Flags flags = classify_flags(settings, build.os().flag_syntax);
   for (auto& flag : flags) flag.option = name;
   return flags;
 }
@@ -120,7 +118,7 @@ Flags all_flags(const Build& build) {
 
 Flags whole_link_flags(const Build& build, const Compiler& compiler, Product product) {
   Flags flags = link_flags(build, product);
-  if (!uses_bazel(build) || on_windows(build)) return flags;
+  if (!uses_bazel(build) || build.os().compiles_with_cl()) return flags;
   const bool names_a_linker = std::ranges::any_of(flags, [](const Flag& flag) {
     return flag.kind == FlagKind::toolchain && flag.words[0].starts_with("-fuse-ld=");
   });
@@ -143,7 +141,7 @@ bool is_ignored_by_compiler(const Build& build, const Flag& flag) {
 Features features_turned_on(const Build& build, const Flags& flags) {
   // cl cannot list its macros.
   const auto compiler =
-      uses_host_compiler(build) && !on_windows(build) ? selected_compiler(build) : Failure{};
+      uses_host_compiler(build) && !build.os().compiles_with_cl() ? selected_compiler(build) : Failure{};
   if (compiler && !flags.empty()) {
     const auto macros = compile(build.probes, compiler.value(),
                                 {.language = Language::c, .stage = Stage::macros, .flags = flags});

@@ -7,9 +7,9 @@ namespace buildcheck {
 
 namespace {
 
-/// On Windows every interpreter is python.exe, so it must be asked.
+/// An interpreter whose name does not tell must be asked.
 std::string minor_of(const Build& build, const Program& program) {
-  if (!on_windows(build)) return replace_all(program.path.name(), "python", "");
+  if (build.os().names_pythons_by_version) return replace_all(program.path.name(), "python", "");
   const auto python = ask_python(build.probes, program, build.setup);
   return python ? python->minor() : "";
 }

@@ -143,7 +143,7 @@ Setting output_folder(const Build& build) {
   if (const auto root = build.bazel.last_startup("output_user_root")) {
     return folder(root->value, say("--output_user_root in {}", root->origin.place));
   }
-  if (on_windows(build))
+  if (build.os().has_drive_letters())
     return folder(
         say("{}/_bazel_{}", build.shell.home().value_or(Setting{}), lowercase(build.shell.text("USERNAME"))),
         "Bazel's default");
@@ -156,7 +156,8 @@ Setting output_folder(const Build& build) {
 }
 
 Fix move_output(const Build& build, const Path& parent) {
-  const Path folder = parent / (on_windows(build) ? "tmp" : build.subject.project->name + "-output");
+  const Path folder =
+      parent / (build.os().has_drive_letters() ? "tmp" : build.subject.project->name + "-output");
   const std::string summary = say("Let the build write under {}", folder);
   if (uses_cmake(build) && !build.runs_script()) return {summary, {SetOption{say("-B{}", folder)}}};
   if (build.runs_pip() && !build.subject.checkout)

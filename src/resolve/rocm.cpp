@@ -3,7 +3,7 @@
 namespace buildcheck {
 
 bool uses_rocm(const Build& build) {
-  return build.accelerator == "rocm" && !on_windows(build) && !build.needs.rocm.default_root.empty();
+  return build.accelerator == "rocm" && build.os().os == Os::linux && !build.needs.rocm.default_root.empty();
 }
 
 bool uses_host_rocm(const Build& build) {

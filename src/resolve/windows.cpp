@@ -110,11 +110,11 @@ Fix use_visual_cpp(const Build& build, const VisualCpp& tools) {
 }  // namespace
 
 bool uses_msys2(const Build& build) {
-  return on_windows(build) && uses_bazel(build) && !build.needs.windows.msys2_tools.empty();
+  return !build.os().has_posix_shell && uses_bazel(build) && !build.needs.windows.msys2_tools.empty();
 }
 
 bool uses_visual_studio(const Build& build) {
-  return on_windows(build) && compiles_anything(build) &&
+  return build.os().compiles_with_cl() && compiles_anything(build) &&
          has(Words{"msvc", "clang-cl"}, compiler_route(build).family);
 }
 

@@ -67,7 +67,7 @@ bool suits(const Condition& condition, const Situation& situation) {
            probes.exists(probes.checkout().value_or(probes.path(".")) / name);
   };
   const Platform& platform = probes.machine().platform;
-  return condition.release.takes(situation.release) && allows(condition.os, platform.os) &&
+  return condition.release.takes(situation.release) && allows(condition.os, platform.os_name()) &&
          allows(condition.arch, platform.arch) &&
          allows(condition.accelerator, situation.accelerator.empty() ? "none" : situation.accelerator) &&
          allows(condition.variant, situation.variant.empty() ? "none" : situation.variant) &&

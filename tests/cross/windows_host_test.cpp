@@ -149,7 +149,7 @@ TEST_F(WindowsHost, ReadsTheRegistry) {
 
 TEST_F(WindowsHost, DescribesTheMachine) {
   const Machine& machine = host->machine();
-  EXPECT_TRUE(machine.platform.is_windows());
+  EXPECT_EQ(machine.platform.os, Os::windows);
   EXPECT_GT(machine.memory_bytes, gibibyte / 2);
   EXPECT_GE(machine.usable_cpus, 1);
   EXPECT_TRUE(machine.cpu.cpuid.contains({1, 0}));

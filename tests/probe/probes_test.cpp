@@ -7,7 +7,7 @@ namespace buildcheck::testing {
 namespace {
 
 TEST(ProgramLookup, FollowsWindowsRulesOnAWindowsHost) {
-  MemoryHost host({.os = "windows"});
+  MemoryHost host({.os = Os::windows});
   host.set_variable("Path", R"(C:\Windows;d:/MSYS64/usr/bin\)");
   host.set_variable("PathExt", ".EXE;.CMD");
   host.add_program(R"(D:\msys64\usr\bin\Bash.exe)", prints(""));

@@ -28,7 +28,7 @@ RunOutput run_nvcc(const FakeToolkit& toolkit, const Words& arguments) {
 }  // namespace
 
 void install_cuda(MemoryHost& host, const std::string& root, const FakeToolkit& toolkit) {
-  host.add_program(root + (host.machine().platform.is_windows() ? "/bin/nvcc.exe" : "/bin/nvcc"),
+  host.add_program(root + "/bin/nvcc" + host.machine().platform.rules().program_suffix,
                    [toolkit](const RunRequest& request) { return run_nvcc(toolkit, request.steps[0]); });
   const Version& version = toolkit.version;
   host.add_file(root + "/include/cuda.h",

@@ -19,7 +19,7 @@ RunOutput run_cl(const RunRequest& request) {
 
 }  // namespace
 
-WindowsBuilder::WindowsBuilder() : Builder({"windows", "x86_64"}) {
+WindowsBuilder::WindowsBuilder() : Builder({Os::windows, "x86_64"}) {
   Machine& machine = host.edit_machine();
   machine.name = "DESKTOP-7";
   machine.usable_cpus = 4;

@@ -33,8 +33,6 @@ struct Flag {
 };
 using Flags = std::vector<Flag>;
 
-enum class FlagSyntax { gcc, cl };
-
 Flags classify_flags(const std::vector<Setting>& words, FlagSyntax syntax = FlagSyntax::gcc);
 /// For flags that buildcheck or a target file supplies.
 Flags builtin_flags(const Words& words);

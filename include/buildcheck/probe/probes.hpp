@@ -40,6 +40,7 @@ class Probes {
 
   Host& host() const { return *host_; }
   const Machine& machine() const { return host_->machine(); }
+  const OsRules& os() const { return machine().platform.rules(); }
   const std::optional<Path>& checkout() const { return checkout_; }
   bool trusts_checkout() const { return trusts_checkout_; }
 

@@ -14,7 +14,7 @@ class Variables {
   /// An empty value counts as unset.
   std::optional<Setting> find(const std::string& name) const;
   std::string text(const std::string& name) const { return find(name).value_or(Setting{}).value; }
-  /// HOME, or on Windows USERPROFILE in its absence.
+
   std::optional<Setting> home() const;
   /// The first of the names that is set, with its setting.
   std::optional<std::pair<std::string, Setting>> find_first(const Words& names) const;

@@ -39,6 +39,8 @@ struct Build {
   /// What compilers and the other steps see.
   Variables steps;
 
+  const OsRules& os() const { return probes.os(); }
+
   /// The target that says what is built: "tensorflow-rocm" if the rc files turn ROCm on.
   std::string target_name() const;
   /// pip runs a setup.py, which counts too.
@@ -55,7 +57,6 @@ struct Build {
   Build with(const Fix& fix) const;
 };
 
-inline bool on_windows(const Build& build) { return build.probes.machine().platform.is_windows(); }
 inline bool uses_bazel(const Build& build) { return build.subject.target.system == BuildSystem::bazel; }
 inline bool uses_cmake(const Build& build) { return build.subject.target.system == BuildSystem::cmake; }
 

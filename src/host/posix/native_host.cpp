@@ -43,7 +43,7 @@ Machine describe_machine() {
   FileError error;
   const fs::path working_folder = fs::current_path(error);
   if (error) throw UsageError(say("the working directory cannot be read: {}", error.message()));
-  return {.platform = {lowercase(system.sysname), system.machine},
+  return {.platform = {os_named(lowercase(system.sysname)).value(), system.machine},
           .name = system.nodename,
           .is_root = ::geteuid() == 0,
           .working_folder = Path(working_folder.string(), Dialect::posix),

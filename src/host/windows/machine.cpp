@@ -68,7 +68,7 @@ Machine describe_machine() {
   const std::int64_t swap = static_cast<std::int64_t>(memory.ullTotalPageFile) - bytes;
   const std::string folder =
       filled_text([](wchar_t* text, DWORD size) { return ::GetCurrentDirectoryW(size, text); });
-  return {.platform = {"windows", "x86_64"},
+  return {.platform = {Os::windows, "x86_64"},
           .name = host_name(),
           .is_root = is_elevated(),
           .working_folder = Path(folder, Dialect::windows),
