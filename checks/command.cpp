@@ -85,10 +85,13 @@ void add_unknown_options(const Build& build, std::vector<Finding>& findings) {
     // argparse takes the start of a name.
     if (contains(join(known), option.name)) continue;
     // An obstacle may know what has taken its place.
+    const auto& obstacles = build.needs.command_obstacles;
     const auto explained = std::ranges::find_if(
-        findings, [&](const Finding& finding) { return finding.summary.starts_with(option.name + ' '); });
-    if (explained != findings.end()) {
-      explained->fixes.at(0).edits.emplace_back(RemoveOptions{option.spelled});
+        obstacles, [&](const Obstacle& obstacle) { return has(obstacle.variables, option.name); });
+    if (explained != obstacles.end()) {
+      findings.at(explained - obstacles.begin())
+          .fixes.at(0)
+          .edits.emplace_back(RemoveOptions{option.spelled});
       continue;
     }
     const auto meant = nearest(option.name, known, 3);

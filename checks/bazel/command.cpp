@@ -11,14 +11,13 @@ Words documented_labels(const Build& build) {
 }
 
 Finding syntax_finding(const Build& build, const CommandFault& fault) {
-  Finding finding{.status = fault.status, .summary = fault.summary, .symptom = fault.symptom};
-  if (fault.fix) {
-    finding.fixes = {*fault.fix};
-  } else if (build.runs_script()) {
+  Finding finding = fault.finding();
+  if (fault.kind != FaultKind::word_order) return finding;
+  if (build.runs_script()) {
     const ScriptNeeds& script = build.needs.script;
     finding.fixes = {{say("Keep startup options in {}, and all others in {}", script.startup_variable,
                           script.options_variable)}};
-  } else if (fault.status != Status::error) {
+  } else {
     Words words = build.request.prefix;
     words.push_back(build.request.command.front().value);
     append(words, build.bazel.command.reordered.value());
@@ -89,7 +88,8 @@ void add_version_faults(const Build& build, std::vector<Finding>& findings) {
   Words seen;
   for (const auto& option : pin ? build.bazel.options : Options{}) {
     const bool is_projects =
-        option.origin.supplier == Supplier::builtin || option.origin.place.starts_with(".bazelrc:");
+        option.origin.supplier == Supplier::builtin ||
+        (build.subject.checkout && option.origin.file == *build.subject.checkout / ".bazelrc");
     const auto fault = is_projects || has(seen, option.name) ? std::nullopt : fault_in_version(option, *pin);
     if (!fault) continue;
     seen.push_back(option.name);
@@ -106,7 +106,9 @@ Finding judge(const Build& build) {
 
   for (const auto& fault : bazel.faults) {
     // The script and the rc files come from the same checkout, which the tables may be behind.
-    if (!build.needs.script.own_options.empty() && contains(fault.summary, " in the script ")) continue;
+    if (!build.needs.script.own_options.empty() && fault.kind == FaultKind::option &&
+        fault.origin.is_scripts_own_text())
+      continue;
     findings.push_back(syntax_finding(build, fault));
   }
   add_version_faults(build, findings);

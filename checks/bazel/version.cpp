@@ -116,7 +116,7 @@ std::vector<Fix> install_bazel(const Build& build, const Wanted& wanted) {
 /// A pin that this launcher cannot read, as it was saved.
 std::optional<Finding> unreadable_pin(const BazelLauncher& launcher, const BazelPin& pin) {
   const bool finds_none = launcher.version.value.empty();
-  const bool reads_it = finds_none || launcher.version.origin.place == pin.version.origin.place;
+  const bool reads_it = finds_none || launcher.version.origin == pin.version.origin;
   const bool has_carriage_return = finds_none && pin.raw_line.ends_with('\r');
   if (!reads_it || (pin.encoding_fault.empty() && !has_carriage_return)) return std::nullopt;
   const Path& file = pin.version.origin.file.value();
@@ -212,7 +212,7 @@ Finding judge(const Build& build) {
   finding.required = wanted.best().value;
   finding.basis = basis_of(wanted.best().origin);
   if (!finding.required.empty())
-    finding.evidence.push_back(say("{} says {}", wanted.best().origin.place, wanted.best()));
+    finding.evidence.emplace_back(say("{} says {}", wanted.best().origin.place, wanted.best()));
 
   if (const auto found = Version::parse(finding.found); found && is_problem(finding.status)) {
     append(finding.fixes, other_release(build, [&](const Needs& needs) {

@@ -74,12 +74,7 @@ Finding judge(const Build& build) {
   std::vector<Finding> findings{
       {.summary = "CMake will accept the command",
        .evidence = {say("it builds {} in {}", build.cmake.source_folder, build.cmake.build_folder)}}};
-  for (const auto& fault : build.cmake.command.faults) {
-    findings.push_back({.status = fault.status,
-                        .summary = fault.summary,
-                        .symptom = fault.symptom,
-                        .fixes = {fault.fix.value()}});
-  }
+  for (const auto& fault : build.cmake.command.faults) findings.push_back(fault.finding());
   for (const auto& finding : {unknown_generator(build), wrong_source(build)}) {
     if (finding) findings.push_back(*finding);
   }

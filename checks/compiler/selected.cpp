@@ -22,15 +22,15 @@ using Named = std::pair<std::string, Setting>;
 
 /// The compilers that the user named and that might be thought to decide, where the build decides otherwise.
 std::vector<Named> rival_settings(const Build& build) {
-  const auto [variable, chosen] = compiler_setting(build);
-  const Origin& deciding = chosen.origin;
+  const auto [variable, chosen, is_default] = compiler_choice(build);
+
   std::vector<Named> rivals;
-  if (deciding.place.empty() || !uses_host_compiler(build)) {
+  if (is_default || !uses_host_compiler(build)) {
     for (const auto& name : build.needs.compiler.named_by) {
       const auto setting = build.setup.find(name);
       if (setting && setting->origin.supplier != Supplier::builtin) rivals.emplace_back(name, *setting);
     }
-  } else if (const auto exported = build.shell.find(variable); exported && deciding.file) {
+  } else if (const auto exported = build.shell.find(variable); exported && chosen.origin.file) {
     rivals.emplace_back(variable, *exported);
   }
   return rivals;
@@ -65,7 +65,7 @@ void warn_of_rival(const Build& build, const Compiler& compiler, Finding& findin
     finding.summary =
         say("The build will use {}, not the {} that you configured", finding.found, rival->path.name());
     finding.required = rival->text();
-    finding.evidence.push_back(say("{} in {} names {}", name, setting.origin.place, setting));
+    finding.evidence.emplace_back(say("{} in {} names {}", name, setting.origin.place, setting));
     if (auto fix = use_compiler(build, rival.value())) {
       finding.fixes = {std::move(*fix)};
     } else {
@@ -99,7 +99,7 @@ Finding missing(const Build& build, Language language, const Failure& failure) {
   return {
       .status = Status::fail,
       .summary = say("The build has no {}compiler: {}", language == Language::c ? "C " : "", failure.message),
-      .required = compiler_setting(build, language).second.value,
+      .required = compiler_choice(build, language).setting.value,
       .evidence = {"the compiler is " + describe_compiler(build, language)},
       .symptom = selected_compiler(build, language) ? "" : compiler_route(build).symptom,
       .candidates = other_compilers(build),
@@ -130,8 +130,7 @@ Finding judge(const Build& build) {
             build.bazel.last("crosstool_top").value(), finding.found);
   }
   warn_of_rival(build, compiler.value(), finding);
-  if (finding.status == Status::pass && compiler_setting(build).second.origin.place.empty())
-    warn_of_unanswered(build, finding);
+  if (finding.status == Status::pass && compiler_choice(build).is_default) warn_of_unanswered(build, finding);
   return finding;
 }
 

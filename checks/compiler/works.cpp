@@ -132,7 +132,7 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
                   .evidence = {"the compiler is " + describe_compiler(build)},
                   .symptom = complaint(output)};
   if (identity.chosen_gcc)
-    finding.evidence.push_back(say("it takes libstdc++ from {}", *identity.chosen_gcc));
+    finding.evidence.emplace_back(say("it takes libstdc++ from {}", *identity.chosen_gcc));
   const auto printed = [&](const char* pattern) {
     return Pattern(pattern).find(output.printed()).has_value();
   };
@@ -203,13 +203,13 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
       return finding;
     }
   }
+  std::vector<Evidence> evidence;
+  if (!test.link_flags.empty()) evidence.emplace_back(say("linked with {}", join(texts_of(test.link_flags))));
   return {.summary = say("{} compiles, links and runs a {} program", identify(build.probes, compiler).value(),
                          !test.standard.empty()         ? test.standard
                          : test.language == Language::c ? "C"
                                                         : "C++"),
-          .evidence = test.link_flags.empty()
-                          ? Words{}
-                          : Words{say("linked with {}", join(texts_of(test.link_flags)))}};
+          .evidence = evidence};
 }
 
 Finding judge(const Build& build) {

@@ -18,7 +18,7 @@ Finding judge(const Build& build) {
       .brief = "cpu " + join(best),
       .found = join(cpu.usable)};
   if (!cpu.disabled.empty()) {
-    finding.evidence.push_back(
+    finding.evidence.emplace_back(
         say("the CPU has {}, but the operating system has not enabled them", join(cpu.disabled)));
   }
   return finding;

@@ -45,7 +45,7 @@ Finding judge_product(const Build& build, const Cpu& cpu, Product product) {
                   .symptom = in_tools ? illegal.symptom : illegal.variants[0],
                   .fixes = {remove_flags(build, flags)}};
   if (std::ranges::any_of(lacking, [&](const std::string& feature) { return has(cpu.disabled, feature); })) {
-    finding.evidence.push_back(
+    finding.evidence.emplace_back(
         say("the CPU has {}, but the operating system has not enabled them", join(cpu.disabled)));
   }
   if (!in_tools) finding.evidence.emplace_back("that is no fault if the result is meant for another machine");

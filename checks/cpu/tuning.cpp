@@ -65,7 +65,7 @@ Finding judge(const Build& build) {
 
   finding.status = Status::note;
   finding.summary = say("The build leaves {} unused", in_prose(unused));
-  append(finding.evidence, tuning.remarks);
+  for (const auto& remark : tuning.remarks) finding.evidence.emplace_back(remark);
   if (!flags.empty()) {
     if (!tuning.caveat.empty()) finding.summary += ": " + tuning.caveat;
     finding.fixes.push_back({"Use these instructions; the result then runs only on CPUs that have them",

@@ -152,7 +152,7 @@ Finding judge(const Build& build) {
   Finding finding = uses_host_cuda(build) ? ask(build, compiler.value(), identity.value())
                                           : judge_by_table(build, identity.value());
   finding.found = identity->text();
-  finding.evidence.push_back(say("the host compiler is {}", compiler->program));
+  finding.evidence.emplace_back(say("the host compiler is {}", compiler->program));
   return finding;
 }
 

@@ -54,7 +54,7 @@ Finding downloaded(const Build& build) {
   if (!release) return finding;
   finding.evidence = {say("{} in {}", variable, release->origin.place)};
   const auto exported = build.shell.find(variable);
-  if (exported && exported->value != release->value && release->origin.place != "the command") {
+  if (exported && exported->value != release->value && release->origin.kind != OriginKind::command) {
     finding.status = Status::warn;
     finding.summary +=
         say(". The {}={} that you exported loses to {}", variable, *exported, release->origin.place);
@@ -174,7 +174,7 @@ Finding judge(const Build& build) {
   finding.found = toolkit->version.text();
   finding.brief = say("cuda {}", toolkit->version.shortened(2));
   finding.required = build.needs.cuda.tested.text();
-  finding.evidence.push_back(
+  finding.evidence.emplace_back(
       say("nvcc is {}, and the toolkit's folder comes from {}", toolkit->nvcc, toolkit->root.origin.place));
   return finding;
 }

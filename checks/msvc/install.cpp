@@ -40,7 +40,7 @@ std::optional<Finding> ignored_variable(const Build& build, const VisualCpp& too
   for (const std::string name : {"BAZEL_VC", "BAZEL_VS"}) {
     const auto named = uses_bazel(build) ? folder_in(build.probes, build.setup, name) : std::nullopt;
     if (!named) continue;
-    if (tools.origin.place == named->origin.place) break;
+    if (tools.origin == named->origin) break;
     return problem(build, Status::warn,
                    say("Bazel finds no C++ tools at {}, which {} names, and takes the {} in its place",
                        *named, name, tools));

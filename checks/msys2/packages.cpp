@@ -22,7 +22,7 @@ Finding judge(const Build& build) {
     if (probes.runnable(folder / tool.name) || probes.find_program(tool.name, build.shell)) continue;
     missing.push_back(tool.name);
     command.push_back(tool.package.empty() ? tool.name : tool.package);
-    finding.evidence.push_back(say("{} is needed {}", tool.name, tool.purpose));
+    finding.evidence.emplace_back(say("{} is needed {}", tool.name, tool.purpose));
     if (tool.status > finding.status) finding.symptom = no_tool.symptom;
     finding.status = std::max(finding.status, tool.status);
   }

@@ -67,7 +67,7 @@ Finding judge(const Build& build) {
   }
   Finding finding = gravest(findings);
   finding.brief = version ? say("{} {}", needs.package, *version) : "";
-  finding.evidence.push_back(say("read {}", package->file));
+  finding.evidence.emplace_back(say("read {}", package->file));
   return finding;
 }
 

@@ -58,7 +58,7 @@ Finding judge(const Build& build) {
             probes.exists(probes.path("/dev/dxg"))
                 ? "Under WSL the GPU is reached through /dev/dxg, and cannot be judged from here"
                 : "No AMD GPU is usable here. The build needs none, but the result will run only on the CPU",
-        .evidence = {"/dev/kfd is missing; a container needs --device /dev/kfd --device /dev/dri"}};
+        .evidence = {Evidence("/dev/kfd is missing; a container needs --device /dev/kfd --device /dev/dri")}};
   }
   if (const auto finding = no_access(probes)) return *finding;
 

@@ -83,7 +83,7 @@ Finding judge(const Build& build) {
   if (info.is(Cause::unreadable)) throw Unanswered(info.failure());
   Finding finding = info ? judge_programs(build, rocm) : absent(build, rocm, "does not exist");
   finding.found = info ? info->real_path.text() : "";
-  finding.evidence.push_back(say("the folder is {}", rocm.origin.place));
+  finding.evidence.emplace_back(say("the folder is {}", rocm.origin.place));
   return finding;
 }
 

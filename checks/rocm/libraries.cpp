@@ -64,7 +64,7 @@ Finding judge(const Build& build) {
     }
     names.push_back(component.name);
     add_once(packages, component.package);
-    lacking.evidence.push_back(say("{}: {}", component.name, *fault));
+    lacking.evidence.emplace_back(say("{}: {}", component.name, *fault));
     lacking.status = std::max(lacking.status, component.status);
   }
   findings[0].summary = say("The ROCm in {} has every header and library that the build needs", rocm);

@@ -125,7 +125,7 @@ Finding judge(const Build& build) {
   Finding finding = judge_list(build, planned.value(), supported);
   finding.found = planned->value;
   finding.required = join(supported, ",");
-  finding.evidence.push_back(say("the targets come from {}", planned->origin.place));
+  finding.evidence.emplace_back(say("the targets come from {}", planned->origin.place));
   return finding;
 }
 

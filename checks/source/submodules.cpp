@@ -24,20 +24,25 @@ const Signature other_owner{.symptom = "detected dubious ownership in repository
                             .variants = {"fatal: unsafe repository"},
                             .is_vague = true};
 
-constexpr const char* not_fetched = "is not fetched yet";
+struct SubmoduleFault {
+  std::string description;
+  /// Fetching does not mend it until its folder is out of the way.
+  bool is_damage;
+};
 
 Path modules_file(const Build& build) { return build.subject.checkout.value() / ".gitmodules"; }
 
 /// What is wrong with a submodule's folder, if anything.
-std::optional<std::string> fault_of(const Probes& probes, const Path& folder) {
+std::optional<SubmoduleFault> fault_of(const Probes& probes, const Path& folder) {
   const Words names = probes.host().list(folder).value_or({});
 
   static const Pattern pointer(R"(^gitdir: *(.*\S))");
   const auto found = pointer.find(probes.host().read(folder / ".git").value_or(""));
   if (found && !probes.exists(folder / found->groups[0] / "HEAD"))
-    return "points to a git folder that is gone";
-  if (names == Words{".git"}) return "is empty, after a clone that failed";
-  return names.empty() ? std::optional(not_fetched) : std::nullopt;
+    return SubmoduleFault{"points to a git folder that is gone", true};
+  if (names == Words{".git"}) return SubmoduleFault{"is empty, after a clone that failed", true};
+  if (names.empty()) return SubmoduleFault{"is not fetched yet", false};
+  return std::nullopt;
 }
 
 /// A build that runs git itself stops if git will not work in the checkout.
@@ -85,29 +90,31 @@ Finding judge(const Build& build) {
   const Path& checkout = build.subject.checkout.value();
   static const Pattern path_line(R"(^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]*[^"\s]))");
   const auto modules = path_line.find_all(build.probes.host().read(modules_file(build)).value());
+  constexpr std::size_t most_named = 4;
   Words broken;
-  Words evidence;
+  std::vector<Evidence> evidence;
   Words damaged;
   for (const auto& module : modules) {
     const auto fault = fault_of(build.probes, checkout / module.groups[0]);
     if (!fault || has(build.needs.optional_submodules, module.groups[0])) continue;
     broken.push_back(module.groups[0]);
-    if (*fault != not_fetched && !contains(module.groups[0], ".."))
+    if (fault->is_damage && !contains(module.groups[0], ".."))
       damaged.push_back((checkout / ("./" + module.groups[0])).text());
-    evidence.push_back(say("{} {}", module.groups[0], *fault));
+    if (evidence.size() < most_named)
+      evidence.emplace_back(say("{} {}", module.groups[0], fault->description));
   }
   if (broken.empty())
     return {.summary = say("{} in place", counted(std::ssize(modules), "submodule")),
             .basis = Basis::checkout};
 
   const Fix fix = fetch_submodules(build, damaged);
-  constexpr std::size_t most_named = 4;
+
   const bool has_git = build.probes.exists(checkout / ".git");
   const bool may_fetch =
       build.needs.fetches_if_all_missing && has_git && damaged.empty() && broken.size() == modules.size();
   const std::string count = counted(std::ssize(broken), "submodule");
   broken.resize(std::min(broken.size(), most_named));
-  evidence.resize(broken.size());
+
   const bool build_will_fetch = build.needs.fetches_submodules && damaged.empty();
   return {.status = build_will_fetch ? Status::note
                     : may_fetch      ? std::min(Status::warn, build.needs.submodules)

@@ -78,7 +78,7 @@ Finding judge(const Build& build) {
                    say("the estimate is {} a job, plus {}", in_gibibytes(per_job), in_gibibytes(base)),
                    say("{} gives the memory; swap is {}", memory.source, in_gibibytes(memory.swap_bytes))}};
   if (threads > 1)
-    finding.evidence.push_back(say("each job runs {} threads, by {}", threads, estimate.threads_variable));
+    finding.evidence.emplace_back(say("each job runs {} threads, by {}", threads, estimate.threads_variable));
   if (const auto remote = build.bazel.last("remote_executor"); remote && !remote->value.empty()) {
     finding.summary = say("The jobs run on other machines, by --remote_executor in {}", remote->origin.place);
     finding.brief.clear();

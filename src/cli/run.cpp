@@ -52,14 +52,11 @@ Output dispatch(const Context& context) {
 }
 
 /// Some values are found to be wrong only once they are used.
-std::string places_in_config(const std::string& message, const Config& config) {
+std::string places_in_config(const UsageError& error, const Arguments& typed, const Config& config) {
+  if (has(typed.given_options, error.option)) return "";
   Words places;
   for (const auto& option : config.options) {
-    const auto is_quoted = [&](const std::string& word) {
-      return word != option.name &&
-             Pattern(say("[ ']{}([ ';]|$)", Pattern::escape(word))).find(cut(message, ';').first);
-    };
-    if (std::ranges::any_of(option.words, is_quoted)) places.push_back(option.place);
+    if (option.name == error.option) places.push_back(option.place);
   }
   return places.empty() ? "" : say(" (see {})", in_prose(places));
 }
@@ -98,7 +95,7 @@ Output act(const Words& words, const HostMaker& make_host, const Console& consol
   try {
     return dispatch(context);
   } catch (const UsageError& error) {
-    throw UsageError(error.what() + places_in_config(error.what(), setup.config));
+    throw UsageError(error.what() + places_in_config(error, typed, setup.config));
   }
 }
 

@@ -37,7 +37,7 @@ void try_all_fixes(const Build& build, const Registry& registry, Outcomes& outco
     try {
       problem.finding.fixes = try_fixes(build, registry, problem, before);
     } catch (const std::exception& error) {
-      problem.finding.evidence.push_back(say("the fixes could not be tried: {}", error.what()));
+      problem.finding.evidence.emplace_back(say("the fixes could not be tried: {}", error.what()));
     }
     if (progress) progress("fixes for " + problem.id, false);
   });

@@ -65,8 +65,9 @@ Finding read_finding(const Json& json) {
                   .summary = json.at("summary").get<std::string>(),
                   .found = field<std::string>(json, "found"),
                   .required = field<std::string>(json, "required"),
-                  .evidence = field<Words>(json, "evidence"),
+
                   .symptom = field<std::string>(json, "symptom")};
+  for (const auto& line : field<Words>(json, "evidence")) finding.evidence.emplace_back(line);
   if (finding.summary.empty()) throw std::invalid_argument("a summary is empty");
   if (const auto basis = field<std::string>(json, "basis"); !basis.empty())
     finding.basis = static_cast<Basis>(index_in(split("probe checkout table estimate"), basis));

@@ -17,7 +17,8 @@ Words matching_ids(const Registry& registry, const Words& globs, std::string_vie
     for (const auto& id : ids) add_once(known, cut(id, '.').first + ".*");
     throw UsageError(
         say("{} {} matches no check; did you mean '{}'? `buildcheck list checks` shows them all.", option,
-            glob, nearest(glob, known).value_or("")));
+            glob, nearest(glob, known).value_or("")),
+        std::string(option));
   }
   return matched;
 }

@@ -18,7 +18,7 @@ void add_options(std::vector<Setting>& command, const Words& words, Supplier sup
   erase_words(command, words);
   const auto ends_options = [](const Setting& word) { return word.value == "--" || word.value == "&&"; };
   for (const auto& word : words) {
-    command.insert(std::ranges::find_if(command, ends_options), {word, command_origin(supplier)});
+    command.insert(std::ranges::find_if(command, ends_options), {word, Origin::in_command(supplier)});
   }
 }
 

@@ -54,7 +54,7 @@ BazelCommand parse_bazel_command(const std::vector<Setting>& command) {
   if (parsed.verb == "run" && parsed.targets.size() > 1) parsed.targets.resize(1);
 
   const auto refuse = [&](const std::string& summary, const std::string& symptom) {
-    parsed.faults.push_back({Status::fail, summary, symptom});
+    parsed.faults.push_back({FaultKind::word_order, command.front().origin, Status::fail, summary, symptom});
     parsed.reordered = in_order(parsed);
   };
   if (!meant_verb) {

@@ -67,7 +67,8 @@ class Expander {
     for (const auto& option : more) {
       if (is_stopped_) return;
       if (++count_ > most_options)
-        return stop(say("With {}, configs expand to more than 100,000 options", option.origin.place));
+        return stop(option.origin,
+                    say("With {}, configs expand to more than 100,000 options", option.origin.place));
       options.push_back(option);
       if (option.name == "config") add_config(option, options);
     }
@@ -77,15 +78,16 @@ class Expander {
     const std::string& name = option.value;
     if (!expanding_.empty() && option.spelled.size() > 1) {
       refuse(option,
-             {Status::fail,
+             {FaultKind::option, option.origin, Status::fail,
               say("--config {} in {} needs an = in place of the space, as it is inside another config", name,
                   option.origin.place),
               bazel_refusals::spaced_config.symptom, replace_option(option, "--config=" + name)});
     } else if (has(expanding_, name)) {
-      refuse(option, {Status::fail, say("--config={} in {} leads back to itself", name, option.origin.place),
+      refuse(option, {FaultKind::option, option.origin, Status::fail,
+                      say("--config={} in {} leads back to itself", name, option.origin.place),
                       bazel_refusals::config_cycle.symptom, remove_option(option)});
     } else if (expanding_.size() >= deepest_import) {
-      stop(say("{} nests configs more than {} deep", option.origin.place, deepest_import));
+      stop(option.origin, say("{} nests configs more than {} deep", option.origin.place, deepest_import));
     } else if (configs_.contains(name)) {
       expanding_.push_back(name);
       add_section(configs_.at(name), options);
@@ -102,7 +104,9 @@ class Expander {
 
     // With no checkout, the tables list only the configs that are commonly used.
     const bool is_certain = probes_.checkout() || meant;
-    return {is_certain ? Status::fail : Status::warn,
+    return {FaultKind::option,
+            option.origin,
+            is_certain ? Status::fail : Status::warn,
             say("--config={} in {} is {}{}", option.value, option.origin.place,
                 probes_.checkout() ? "defined in no rc file" : "not a known config of this release",
                 meant ? say("; did you mean {}?", *meant) : ""),
@@ -118,9 +122,9 @@ class Expander {
     is_stopped_ = refused_.size() >= most_refusals;
   }
 
-  void stop(const std::string& summary) {
+  void stop(const Origin& origin, const std::string& summary) {
     is_stopped_ = true;
-    invocation_.faults.push_back({Status::error, summary});
+    invocation_.faults.push_back({FaultKind::limit, origin, Status::error, summary});
   }
 
   const Probes& probes_;
@@ -140,7 +144,7 @@ void refuse_misplaced(const Options& options, bool in_startup, std::vector<Comma
     const bool is_startup = is_startup_option(option.name);
     if (!option.origin.file || is_startup == in_startup || is_startup == is_command_option(option.name))
       continue;
-    faults.push_back({Status::fail,
+    faults.push_back({FaultKind::option, option.origin, Status::fail,
                       say("--{} in {} belongs on a `{}` line", option.name, option.origin.place,
                           is_startup ? "startup" : "build"),
                       (in_startup ? bazel_refusals::early_option : bazel_refusals::unknown_option)

@@ -65,7 +65,11 @@ std::optional<std::string> with_right_dashes(const std::string& word) {
 /// Only the option's name is quoted, since its value may be a credential.
 CommandFault refusal(Status status, const Option& option, const std::string& why, const std::string& symptom,
                      Fix fix) {
-  return {status, say("{} in {} {}", option.spelled_name(), option.origin.place, why), symptom,
+  return {FaultKind::option,
+          option.origin,
+          status,
+          say("{} in {} {}", option.spelled_name(), option.origin.place, why),
+          symptom,
           std::move(fix)};
 }
 

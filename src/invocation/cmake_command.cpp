@@ -33,7 +33,7 @@ void add_split_definition(CmakeCommand& parsed, Option option, const std::string
   }
   option.name = "-D" + name;
   option.value = value.empty() ? "ON" : value;
-  parsed.faults.push_back({Status::fail,
+  parsed.faults.push_back({FaultKind::option, option.origin, Status::fail,
                            say("-D{} lacks its value: the form is -DNAME=value, with no spaces", name),
                            cmake_refusals::bad_definition.symptom,
                            replace_option(option, say("{}={}", option.name, option.value))});
@@ -84,8 +84,8 @@ CmakeCommand parse_cmake_command(const std::vector<Setting>& command) {
     const std::string& text = word->value;
     Option option{.origin = word->origin, .spelled = {text}};
     if (value_follows(text) && word + 1 == end) {
-      parsed.faults.push_back({Status::fail, text + " lacks its value", text + " must be followed by a value",
-                               remove_option(option)});
+      parsed.faults.push_back({FaultKind::option, option.origin, Status::fail, text + " lacks its value",
+                               text + " must be followed by a value", remove_option(option)});
     } else if (value_follows(text)) {
       option.spelled.push_back((++word)->value);
       if (text.size() == 2) add_option(parsed, text[1], word->value, option, word, end);
@@ -96,7 +96,7 @@ CmakeCommand parse_cmake_command(const std::vector<Setting>& command) {
       // -WITH_GPU passes for a warning option.
       const bool is_ignored = text.starts_with("-W");
       parsed.faults.push_back(
-          {is_ignored ? Status::warn : Status::fail,
+          {FaultKind::option, option.origin, is_ignored ? Status::warn : Status::fail,
            say("CMake does not read {} as a definition; did you mean {}?", option.spelled_name(), name),
            is_ignored ? "" : cmake_refusals::unknown_option.with(text), rename_option(option, name)});
       add_option(parsed, 'D', meant->substr(2), option, word, end);

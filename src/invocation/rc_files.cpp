@@ -67,16 +67,18 @@ class RcReader {
     const auto text = probes_.host().read(file);
     if (!text) {
       // Bazel takes /dev/null for an empty file.
-      if (probes_.real(file) != probes_.path("/dev/null")) add_fault({Status::error, text.failure().message});
+      if (probes_.real(file) != probes_.path("/dev/null"))
+        add_fault({FaultKind::file, whole(file, supplier), Status::error, text.failure().message});
       return;
     }
     if (probes_.may_be_in_checkout(file)) supplier = Supplier::checkout;
     add_once(contents_.files, file);
-    if (has(text.value(), '\0')) return refuse_utf_16(file);
+    if (has(text.value(), '\0')) return refuse_utf_16(whole(file, supplier));
     constexpr std::size_t most_bytes = 4 * largest_file;
     bytes_read_ += text->size() + 1024;
     if (bytes_read_ > most_bytes)
-      return stop(say("The imports of {} come to more than 16 MiB", probes_.shown(file)));
+      return stop(whole(file, supplier),
+                  say("The imports of {} come to more than 16 MiB", probes_.shown(file)));
 
     importing_.push_back(probes_.real(file));
     for (const auto& line : split_rc(text.value())) {
@@ -93,7 +95,7 @@ class RcReader {
     if (!is_head(cut(head, ':').first)) return refuse_head(head, origin);
     words_read_ += line.size();
     if (words_read_ > most_options)
-      return stop(say("With {}, the rc files hold more than 100,000 words", origin.place));
+      return stop(origin, say("With {}, the rc files hold more than 100,000 words", origin.place));
     for (auto word = line.begin() + 1; word != line.end(); ++word) {
       contents_.words[head].push_back(
           {word->text, word->line == origin.line ? origin : probes_.origin_in(file, word->line, supplier)});
@@ -102,7 +104,7 @@ class RcReader {
 
   void import(const RcLine& line, const Origin& origin) {
     if (line.size() != 2) {
-      return add_fault({Status::fail,
+      return add_fault({FaultKind::file, origin, Status::fail,
                         say("{} must import exactly one path; one with spaces needs quotes", origin.place),
                         bazel_refusals::bad_import.symptom, comment_out(origin)});
     }
@@ -115,16 +117,17 @@ class RcReader {
                                       : probes_.path(name);
 
     if (has(importing_, probes_.real(file))) {
-      add_fault({Status::fail, say("{} imports {}, which closes a loop", origin.place, probes_.shown(file)),
+      add_fault({FaultKind::file, origin, Status::fail,
+                 say("{} imports {}, which closes a loop", origin.place, probes_.shown(file)),
                  bazel_refusals::import_loop.symptom, comment_out(origin)});
     } else if (importing_.size() >= deepest_import) {
-      stop(say("{} nests imports more than {} deep", origin.place, deepest_import));
+      stop(origin, say("{} nests imports more than {} deep", origin.place, deepest_import));
     } else if (is_readable(file)) {
       read_file(file, origin.supplier);
     } else if (probes_.checkout() && file == *probes_.checkout() / stand_ins_.configure_file) {
       add_configure_stand_in();
     } else if (line[0].text == "import") {
-      add_fault({Status::fail,
+      add_fault({FaultKind::file, origin, Status::fail,
                  say("{} imports {}, which is missing or unreadable", origin.place, probes_.shown(file)),
                  bazel_refusals::missing_import.symptom,
                  Fix{"Make the import optional", replace_word(origin, "import", "try-import")}});
@@ -144,7 +147,7 @@ class RcReader {
 
   void refuse_head(const std::string& head, const Origin& origin) {
     if (head.starts_with(byte_order_mark)) {
-      return add_fault({Status::warn,
+      return add_fault({FaultKind::file, origin, Status::warn,
                         say("Bazel ignores {}, which starts with a byte order mark", origin.place),
                         "invalid command name", Fix{"Remove the mark", {SaveAsUtf8{origin.file.value()}}}});
     }
@@ -152,19 +155,25 @@ class RcReader {
     const auto meant = verb.starts_with('-') ? "build " + verb : nearest(verb, heads(), 2);
     // The word itself is shown only if it is a slip: an import can lead to any file, whatever that holds.
     add_fault(
-        {Status::warn,
+        {FaultKind::file, origin, Status::warn,
          say("Bazel ignores {}, which does not start with a command such as build", origin.place),
          meant ? say("invalid command name '{}'", verb) : "invalid command name",
          meant ? Fix{"Start it with " + *meant, replace_word(origin, verb, *meant)} : comment_out(origin)});
   }
 
-  void refuse_utf_16(const Path& file) {
-    add_fault({Status::warn, say("Bazel ignores all of {}, which is saved as UTF-16", probes_.shown(file)),
-               "invalid command name", Fix{"Save it as UTF-8", {SaveAsUtf8{file, true}}}});
+  Origin whole(const Path& file, Supplier supplier) const {
+    return {supplier, probes_.shown(file), OriginKind::file, "", file};
   }
 
-  void stop(const std::string& summary) {
-    if (!std::exchange(is_stopped_, true)) contents_.faults.push_back({Status::error, summary});
+  void refuse_utf_16(const Origin& origin) {
+    add_fault({FaultKind::file, origin, Status::warn,
+               say("Bazel ignores all of {}, which is saved as UTF-16", origin.place), "invalid command name",
+               Fix{"Save it as UTF-8", {SaveAsUtf8{origin.file.value(), true}}}});
+  }
+
+  void stop(const Origin& origin, const std::string& summary) {
+    if (!std::exchange(is_stopped_, true))
+      contents_.faults.push_back({FaultKind::limit, origin, Status::error, summary});
   }
 
   const Probes& probes_;
@@ -200,7 +209,8 @@ RcContents read_rc_files(const Probes& probes, const Variables& shell, const Opt
     // The documented command may name a file of a checkout that is not at hand.
     if (!probes.checkout() && option.origin.supplier == Supplier::builtin) continue;
     if (!probes.exists(probes.path(option.value))) {
-      reader.add_fault({Status::fail, say("--bazelrc names {}, which is missing", probes.path(option.value)),
+      reader.add_fault({FaultKind::option, option.origin, Status::fail,
+                        say("--bazelrc names {}, which is missing", probes.path(option.value)),
                         bazel_refusals::missing_rc.symptom,
                         Fix{"Leave it out", {RemoveOptions{option.spelled}}}});
     }

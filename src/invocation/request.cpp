@@ -98,7 +98,8 @@ void set_command(BuildRequest& request, const Words& typed, Supplier supplier) {
   std::vector<Setting> command;
   for (auto word = start; word != typed.end(); ++word) {
     const auto before = std::ranges::find(request.command, *word, &Setting::value);
-    command.push_back(before == request.command.end() ? Setting{*word, command_origin(supplier)} : *before);
+    command.push_back(before == request.command.end() ? Setting{*word, Origin::in_command(supplier)}
+                                                      : *before);
   }
   if (supplier == Supplier::checkout && Words(typed.begin(), start) != request.prefix)
     request.prefix_supplier = supplier;
@@ -179,11 +180,11 @@ Variables shell_variables(Host& host, const BuildRequest& request) {
     const auto [name, value] = cut(*word, '=');
     if (clears_environment(*word)) {
       variables = Variables::none(host);
-      variables.set("PATH", {"/bin:/usr/bin", command_origin(Supplier::user)});
+      variables.set("PATH", {"/bin:/usr/bin", Origin::in_command(Supplier::user)});
     } else if (name == "-u" || name == "--unset") {
       variables.set(name == "-u" ? *++word : value, {});
     } else if (is_assignment(*word)) {
-      variables.set(name, {value, command_origin(request.prefix_supplier)});
+      variables.set(name, {value, Origin::in_command(request.prefix_supplier)});
     }
   }
   return variables;

@@ -4,8 +4,6 @@
 
 namespace buildcheck {
 
-inline Origin command_origin(Supplier supplier) { return {supplier, "the command"}; }
-
 /// Splits typed words into the prefix and the command. Words that the command had before keep their supplier.
 void set_command(BuildRequest& request, const Words& typed, Supplier supplier);
 

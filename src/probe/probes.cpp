@@ -40,7 +40,7 @@ std::vector<Path> Probes::matching(const Path& folder, const Pattern& name) cons
 }
 
 Origin Probes::origin_in(const Path& file, int line, Supplier supplier) const {
-  return {supplier, say("{}:{}", shown(file), line), file, line};
+  return {supplier, say("{}:{}", shown(file), line), OriginKind::file, "", file, line};
 }
 
 bool Probes::may_be_in_checkout(const Path& path) const {

@@ -15,8 +15,7 @@ ShellKind shell_in_use(Host& host) {
 std::optional<Setting> folder_in(const Probes& probes, const Variables& variables, const std::string& name) {
   const auto setting = variables.find(name);
   if (!setting) return std::nullopt;
-  return Setting{probes.path(replace_all(setting->value, "\"", "")).text(),
-                 {setting->origin.supplier, say("{} in {}", name, setting->origin.place)}};
+  return Setting{probes.path(replace_all(setting->value, "\"", "")).text(), setting->origin.through(name)};
 }
 
 std::vector<Path> program_folders(const Probes& probes) {

@@ -50,7 +50,7 @@ OrderedJson check_json(const CheckReport& check) {
   json["found"] = or_null(finding.found);
   json["required"] = or_null(finding.required);
   json["basis"] = name_of(finding.basis);
-  json["evidence"] = finding.evidence;
+  json["evidence"] = finding.evidence_lines();
   json["symptom"] = or_null(finding.symptom);
   json["fixes"] = list_of(check.fixes, fix_json);
   json["duration_ms"] = check.outcome.duration.count();

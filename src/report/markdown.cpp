@@ -25,7 +25,7 @@ std::string section(const CheckReport& check, Shell shell) {
   const Finding& finding = check.outcome.finding;
   std::string text = say("\n### {} {}: `{}`\n\n**Found:** {}\n", sign_of(finding.status).first,
                          name_of(finding.status), check.outcome.id, escaped(finding.summary));
-  if (!finding.evidence.empty()) text += "\n**Evidence:**\n" + code_block(finding.evidence);
+  if (!finding.evidence.empty()) text += "\n**Evidence:**\n" + code_block(finding.evidence_lines());
   if (!finding.symptom.empty()) text += "\n**The build would print:**\n" + code_block({finding.symptom});
   for (const auto& fix : check.fixes)
     text += say("\n**Fix:** {}{}\n{}", escaped(fix.summary), fix.verified ? tried : "",

@@ -18,6 +18,7 @@ bool can_merge(const Install& into, const Install& more) {
 
 /// Moves the installs that a fix starts with into `installs`, each of which is one command.
 void move_installs(Fix& fix, std::vector<Fix>& installs) {
+  Words merged_summaries;
   for (; !fix.edits.empty() && std::holds_alternative<Install>(fix.edits[0]);
        fix.edits.erase(fix.edits.begin())) {
     const Install& more = std::get<Install>(fix.edits[0]);
@@ -25,9 +26,11 @@ void move_installs(Fix& fix, std::vector<Fix>& installs) {
         installs, [&](const Fix& other) { return can_merge(std::get<Install>(other.edits[0]), more); });
     if (same == installs.end()) {
       installs.push_back({fix.summary, {more}});
+      add_once(merged_summaries, fix.summary);
       continue;
     }
-    if (!contains(same->summary, fix.summary)) same->summary += "; " + fix.summary;
+    if (!has(merged_summaries, fix.summary)) same->summary += "; " + fix.summary;
+    add_once(merged_summaries, fix.summary);
     for (const auto& package : more.packages) add_once(std::get<Install>(same->edits[0]).packages, package);
   }
 }
@@ -61,7 +64,8 @@ bool would_lose_in_an_rc_file(const Words& spelled, const BazelInvocation& given
   const Option option = parse_option(spelled.at(0));
   const auto& all = given.options;
   const auto first = std::ranges::find_if(all, [](const Option& other) {
-    return other.name == "config" && !other.origin.file && contains(other.origin.place, "command");
+    return other.name == "config" &&
+           (other.origin.kind == OriginKind::command || other.origin.kind == OriginKind::documented_command);
   });
   const auto overrides = [&](const Option& other) {
     return other.origin.file && other.key() == option.key() && !accumulates(option);

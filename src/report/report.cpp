@@ -18,7 +18,7 @@ CheckReport report_check(Outcome outcome, const Mask& mask, Shell shell, bool is
        {&finding.summary, &finding.brief, &finding.found, &finding.required, &finding.symptom}) {
     *text = mask.text(*text);
   }
-  for (auto& line : finding.evidence) line = mask.text(line);
+  for (auto& item : finding.evidence) item.words = mask.text(item.words);
   if (outcome.waived) outcome.waived->reason = mask.text(outcome.waived->reason);
   std::vector<PrintedFix> fixes;
   for (const auto& fix : std::exchange(finding.fixes, {}))

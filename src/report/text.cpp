@@ -12,10 +12,9 @@ void add_check(Page& page, Shell shell, const CheckReport& check, bool shows_evi
   const Finding& finding = check.outcome.finding;
   const auto [sign, colour] = sign_of(finding.status);
   page.paragraph(say("{} {}  ", sign, check.outcome.id), colour, finding.summary, label_indent);
-  for (const auto& line : shows_evidence ? finding.evidence : Words{}) {
-    constexpr std::string_view also = "also: ";
-    line.starts_with(also) ? add_field(page, "also", line.substr(also.size()))
-                           : add_field(page, "seen", line);
+  if (shows_evidence) {
+    for (const auto& item : finding.evidence)
+      add_field(page, item.is_another_fault ? "also" : "seen", item.words);
   }
   if (!finding.symptom.empty() && finding.status != Status::pass)
     add_field(page, "you'd see", finding.symptom);

@@ -34,8 +34,8 @@ std::vector<Setting> documented_command(const Build& build) {
   const std::string root_from_here = root == build.probes.path(".") ? "." : root.text();
   std::vector<Setting> command;
   for (const auto& word : build.needs.command) {
-    command.push_back(
-        {replace_all(word, "{checkout}", root_from_here), {Supplier::builtin, "the documented command"}});
+    command.push_back({replace_all(word, "{checkout}", root_from_here),
+                       {Supplier::builtin, "the documented command", OriginKind::documented_command}});
   }
   if (command.at(0).value == "bazel" && !build.probes.find_program("bazel", build.shell) &&
       build.probes.find_program("bazelisk", build.shell)) {

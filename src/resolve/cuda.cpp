@@ -66,7 +66,7 @@ std::vector<Setting> expand_places(const Build& build, const Words& places) {
     } else if (variable.empty()) {
       folders.push_back({place, {.place = "a default place"}});
     } else if (const auto setting = build.setup.find(variable)) {
-      const Origin origin{setting->origin.supplier, say("{} in {}", variable, setting->origin.place)};
+      const Origin origin = setting->origin.through(variable);
       for (const auto& part : split(setting->value, ","))
         folders.push_back({probes.path(before + part).text(), origin});
     }

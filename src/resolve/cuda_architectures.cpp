@@ -52,7 +52,7 @@ Result<PlannedArchitectures> planned_architectures(const Build& build) {
   const bool asks_for_detection = given && given->second.value == needs.detection_word;
   if (given && !asks_for_detection && (needs.family_variable.empty() || family.value == "Manual")) {
     const auto& [name, list] = *given;
-    const bool is_passed_on = name == "-D" + list.origin.place;
+    const bool is_passed_on = name == "-D" + list.origin.variable;
     return listed(list.value, list.origin.supplier,
                   is_passed_on ? list.origin.place : say("{} in {}", name, list.origin.place));
   }

@@ -35,8 +35,9 @@ std::vector<Edit> add_for_cmake(const Build& build, FlagUse use, const Words& wo
 
 void remove_for_bazel(const Build& build, const Flag& flag, std::vector<Edit>& edits) {
   for (const auto& option : build.bazel.options) {
-    const bool is_given = option.origin.supplier != Supplier::builtin || option.origin.place == "the command";
-    if (!is_given || option.name != flag.option || option.origin.place != flag.origin.place ||
+    const bool is_given =
+        option.origin.supplier != Supplier::builtin || option.origin.kind == OriginKind::command;
+    if (!is_given || option.name != flag.option || option.origin != flag.origin ||
         !has(flag.words, option.value))
       continue;
     for (const auto& edit : remove_option(option).edits) add_once(edits, edit);
@@ -50,11 +51,9 @@ void remove_for_bazel(const Build& build, const Flag& flag, std::vector<Edit>& e
 std::vector<Edit> remove_for_cmake(const Build& build, const Flags& flags) {
   std::map<std::string, std::string> remaining;
   for (const auto& flag : flags) {
-    if (flag.option.empty() || flag.origin.place == "the script") continue;
-    // A script fills CMake's variable from one of its own, which is then the flag's place.
-    const std::string& name = build.runs_script() && flag.option.starts_with("-D") && !flag.origin.file
-                                  ? flag.origin.place
-                                  : flag.option;
+    if (flag.option.empty() || flag.origin.is_scripts_own_text()) continue;
+    // A script may fill CMake's variable from one of its own.
+    const std::string& name = flag.origin.kind == OriginKind::script ? flag.origin.variable : flag.option;
     std::string& value =
         remaining.emplace(name, say(" {} ", join(split(build.setup.text(name))))).first->second;
     value = replace_all(value, say(" {} ", flag), " ");

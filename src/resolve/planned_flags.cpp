@@ -78,7 +78,7 @@ Words linker_flag(const Build& build, const Compiler& compiler) {
 Flags compile_flags(const Build& build, Product product, Language language) {
   language = compiled_language(build, language);
   if (!uses_bazel(build)) {
-    const auto [variable, setting] = compiler_setting(build, language);
+    const auto [variable, setting, is_default] = compiler_choice(build, language);
     const Words words = compiler_words(build, language);
     Flags flags = flags_in(build, {words.begin() + 1, words.end()}, variable, setting.origin);
     const std::string own = language == Language::c ? "-DCMAKE_C_FLAGS" : "-DCMAKE_CXX_FLAGS";

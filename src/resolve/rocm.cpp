@@ -31,8 +31,7 @@ Rocm find_roots(const Build& build) {
   if (!root)
     return {.roots = {build.probes.path(needs.default_root)},
             .origin = {.place = say("the default for {}", needs.root_variable)}};
-  return {.roots = {build.probes.path(root->value)},
-          .origin = {root->origin.supplier, say("{} in {}", needs.root_variable, root->origin.place)}};
+  return {.roots = {build.probes.path(root->value)}, .origin = root->origin.through(needs.root_variable)};
 }
 
 }  // namespace
@@ -57,8 +56,7 @@ Result<Setting> planned_gfx_targets(const Build& build) {
   if (needs.targets_variable.empty()) return Setting{};
   if (const auto chosen = build.setup.find(needs.targets_variable);
       chosen && (chosen->value != "native" || uses_bazel(build))) {
-    return Setting{chosen->value,
-                   {chosen->origin.supplier, say("{} in {}", needs.targets_variable, chosen->origin.place)}};
+    return Setting{chosen->value, chosen->origin.through(needs.targets_variable)};
   }
   if (!needs.default_targets.empty())
     return Setting{join_gfx_targets(build, needs.default_targets), {.place = "the release's default"}};

@@ -107,11 +107,12 @@ std::vector<Setting> expand_script(Build& build) {
   for (const auto& word : split(replace_all(script.runs, "{added}", join(script.added)))) {
     const auto [before, name] = cut(word, '$');
     if (name.empty()) {
-      command.push_back({replace_all(word, "{checkout}", root), {Supplier::builtin, "the script"}});
+      command.push_back(
+          {replace_all(word, "{checkout}", root), {Supplier::builtin, "the script", OriginKind::script}});
     } else if (const auto setting = build.shell.find(name)) {
       // A variable that stands alone is split into words, as the script leaves it unquoted.
       for (const auto& part : before.empty() ? split(setting->value) : Words{setting->value})
-        command.push_back({before + part, {setting->origin.supplier, name}});
+        command.push_back({before + part, {setting->origin.supplier, name, OriginKind::script, name}});
     }
   }
   return command;

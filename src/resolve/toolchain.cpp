@@ -29,13 +29,13 @@ bool has_foreign_toolchain(const Build& build) {
   return toolchain && !on_this_host.matches(toolchain->value);
 }
 
-std::pair<std::string, Setting> compiler_setting(const Build& build, Language language) {
+CompilerChoice compiler_choice(const Build& build, Language language) {
   const CompilerRoute& route = compiler_route(build);
   const bool is_own = compiled_language(build, language) == Language::c && !route.c_variables.empty();
   const Words& variables = is_own ? route.c_variables : route.variables;
   const Words& programs = is_own ? route.c_programs : route.programs;
   if (variables.empty()) return {};
-  if (const auto named = build.setup.find_first(variables)) return *named;
+  if (const auto named = build.setup.find_first(variables)) return {named->first, named->second, false};
   const auto found = std::ranges::find_if(programs, [&](const std::string& name) {
     return static_cast<bool>(build.probes.find_program(name, build.setup));
   });
@@ -43,7 +43,7 @@ std::pair<std::string, Setting> compiler_setting(const Build& build, Language la
 }
 
 Words compiler_words(const Build& build, Language language) {
-  const std::string whole(trim(compiler_setting(build, language).second.value));
+  const std::string whole(trim(compiler_choice(build, language).setting.value));
   Words words = split(whole, " \t;");
   if (uses_bazel(build) || words.size() < 2 || build.probes.exists(build.probes.path(whole))) return {whole};
   if (has(Words{"ccache", "sccache", "distcc"}, build.probes.path(words[0]).name()))
@@ -54,16 +54,16 @@ Words compiler_words(const Build& build, Language language) {
 Result<Compiler> selected_compiler(const Build& build, Language language) {
   if (!compiler_route(build).installed_with.empty()) return installed_windows_compiler(build);
   const auto program = build.probes.find_program(
-      {compiler_words(build, language).at(0), compiler_setting(build, language).second.origin}, build.setup);
+      {compiler_words(build, language).at(0), compiler_choice(build, language).setting.origin}, build.setup);
   if (!program) return program.failure();
   return Compiler{program.value(), build.steps};
 }
 
 std::string describe_compiler(const Build& build, Language language) {
-  const auto [variable, setting] = compiler_setting(build, language);
+  const auto [variable, setting, is_default] = compiler_choice(build, language);
   const auto compiler = selected_compiler(build, language);
   const std::string name = compiler ? compiler->program.text() : setting.value;
-  if (!setting.origin.place.empty()) return say("{}, from {} in {}", name, variable, setting.origin.place);
+  if (!is_default) return say("{}, from {} in {}", name, variable, setting.origin.place);
   const std::string& because = compiler_route(build).because;
   return say("{}, since {}", name, because.empty() ? variable + " is not set" : because);
 }

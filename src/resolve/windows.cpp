@@ -124,7 +124,7 @@ std::string cl_option(const Build& build, const std::string& name) {
 
 std::optional<Setting> selected_bash(const Build& build) {
   if (const auto named = build.shell.find("BAZEL_SH"))
-    return Setting{named->value, {named->origin.supplier, say("BAZEL_SH in {}", named->origin.place)}};
+    return Setting{named->value, named->origin.through("BAZEL_SH")};
   if (const auto registered = registered_msys2_bash(build.probes))
     return Setting{registered->text(), {.place = "the registry, as BAZEL_SH is not set"}};
   const auto on_path = build.probes.find_program("bash.exe", build.shell);

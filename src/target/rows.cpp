@@ -92,6 +92,10 @@ Obstacle read_obstacle(TableReader& row) {
   row.read("fix_options", obstacle.fix_options);
   row.read("fix", obstacle.fix_line);
   row.read("fix_in_checkout", obstacle.fix_in_checkout);
+  row.each("when", [&](TableReader& table) {
+    for (const auto& test : read_condition(table).variable)
+      add_once(obstacle.variables, cut(test, '=').first);
+  });
   return obstacle;
 }
 

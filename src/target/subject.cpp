@@ -20,7 +20,8 @@ Subject named_target(const std::vector<Project>& projects, const std::string& na
   }
   throw UsageError(
       say("there is no target '{}'; did you mean '{}'? `buildcheck list targets` shows them all.", name,
-          nearest(name, target_names(projects)).value_or("")));
+          nearest(name, target_names(projects)).value_or("")),
+      "--target");
 }
 
 bool is_checkout(Host& host, const Project& project, const Path& folder) {
@@ -61,25 +62,29 @@ void find_checkout(Host& host, const std::vector<Project>& projects, const Path&
 void use_source(Host& host, const std::vector<Project>& projects, const std::string& source,
                 Subject& subject) {
   const auto folder = host.inspect(host.machine().working_folder / source);
-  if (!folder) throw UsageError(say("--source {}: {}", source, folder.failure().message));
+  if (!folder) throw UsageError(say("--source {}: {}", source, folder.failure().message), "--source");
   find_checkout(host, projects, folder->real_path, subject);
   if (subject.checkout == folder->real_path) return;
   if (subject.checkout) {
-    throw UsageError(say("--source {} lies inside a checkout; did you mean {}?", source, *subject.checkout));
+    throw UsageError(say("--source {} lies inside a checkout; did you mean {}?", source, *subject.checkout),
+                     "--source");
   }
   if (!subject.is_target_named)
     throw UsageError(
         say("--source {} is not a checkout of a known project. For any other, give --target bazel or cmake",
-            source));
+            source),
+        "--source");
   throw UsageError(say("--source {} is not a {} checkout, which would hold {}", source,
                        subject.project->is_only_by_name ? subject.project->name : subject.project->title,
-                       replace_all(in_prose(subject.project->markers), "|", " or ")));
+                       replace_all(in_prose(subject.project->markers), "|", " or ")),
+                   "--source");
 }
 
 Version named_release(const Subject& subject, const std::string& text) {
   const Project& project = *subject.project;
   if (!subject.has_releases())
-    throw UsageError(say("{} is judged by its checkout, and takes no @RELEASE", subject.target.name));
+    throw UsageError(say("{} is judged by its checkout, and takes no @RELEASE", subject.target.name),
+                     "--target");
   static const Pattern release_number(R"([vr]?(\d+\.\d+(?:\.\d+)?)(?:-?rc\d+|\.post\d+)?)");
   if (release_number.matches(text)) {
     Version release = Version::parse(release_number.find(text).value().groups[0]).value_or(Version{});
@@ -97,7 +102,8 @@ Version named_release(const Subject& subject, const std::string& text) {
   for (const auto& release : project.releases) known.insert(known.begin() + 1, release.text());
   throw UsageError(say("{} has no release '{}'; did you mean {}@{}? The known ones are {} to {}.",
                        project.title, text, subject.target.name, nearest(text, known).value_or(""),
-                       project.releases.front(), project.releases.back()));
+                       project.releases.front(), project.releases.back()),
+                   "--target");
 }
 
 void read_stated_release(Host& host, Subject& subject) {

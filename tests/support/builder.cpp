@@ -244,7 +244,7 @@ Seen Builder::check(const std::string& id, const std::string& command) {
               finding.found,
               finding.required,
               std::string(name_of(finding.basis)),
-              say("{}\n{}\n{}", finding.summary, join(finding.evidence, "\n"), finding.symptom)};
+              say("{}\n{}\n{}", finding.summary, join(finding.evidence_lines(), "\n"), finding.symptom)};
     for (const auto& fix : fixes) {
       seen.fixes += text_of(fix);
       if (fix.verified) seen.verified += text_of(fix);

@@ -20,13 +20,34 @@ struct Option {
 };
 using Options = std::vector<Option>;
 
+enum class FaultKind {
+  /// An option that the tool does not know, or a value that it does not take.
+  option,
+  /// The verb is missing, or options stand on the wrong side of it.
+  word_order,
+  /// One of the tool's files is missing, or cannot be read as it is written.
+  file,
+  /// One of buildcheck's own limits was reached.
+  limit,
+};
+
 /// Something in the command or the tool's files that the tool refuses or misreads.
 struct CommandFault {
-  /// `error` if one of buildcheck's own limits was reached.
+  FaultKind kind;
+  /// Where it stands.
+  Origin origin;
+  /// `error` if nothing could be said of it.
   Status status;
   std::string summary;
   std::string symptom;
   std::optional<Fix> fix;
+
+  Finding finding() const {
+    return {.status = status,
+            .summary = summary,
+            .symptom = symptom,
+            .fixes = fix ? std::vector{*fix} : std::vector<Fix>{}};
+  }
 };
 
 // These edit the command, or the rc file where the option stands.

@@ -18,10 +18,16 @@ bool uses_host_compiler(const Build& build);
 /// The host's compiler then builds only the tools, and only their flags are judged.
 bool has_foreign_toolchain(const Build& build);
 
-/// The variable that names the compiler, and its value: the program, then any flags. If none is set, it is
-/// the route's last variable with its default, whose origin has no place.
-std::pair<std::string, Setting> compiler_setting(const Build& build, Language language = Language::cxx);
+struct CompilerChoice {
+  /// The variable that names the compiler. If none is set, the route's last one.
+  std::string variable;
+  /// The program, then any flags.
+  Setting setting;
+  /// No variable is set, so the build takes its usual compiler.
+  bool is_default = true;
+};
 
+CompilerChoice compiler_choice(const Build& build, Language language = Language::cxx);
 /// The compiler, then its own flags. CMake takes CXX="ccache g++ -m64", where Bazel takes only a program.
 Words compiler_words(const Build& build, Language language);
 Result<Compiler> selected_compiler(const Build& build, Language language = Language::cxx);

@@ -13,6 +13,8 @@ struct Obstacle {
   Words fix_options;
   std::string fix_line;
   bool fix_in_checkout = false;
+  /// The variables that its condition names.
+  Words variables;
 };
 
 }  // namespace buildcheck

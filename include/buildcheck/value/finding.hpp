@@ -17,6 +17,23 @@ inline Basis basis_of(const Origin& origin) {
 inline bool is_problem(Status status) { return status == Status::warn || status == Status::fail; }
 inline bool is_fine(Status status) { return status == Status::pass || status == Status::note; }
 
+/// One thing that was seen, or the summary of another fault that the same check found.
+struct Evidence {
+  Evidence(std::string seen) : words(std::move(seen)) {}  // NOLINT(google-explicit-constructor)
+  static Evidence of_another_fault(const std::string& summary) {
+    Evidence evidence(summary);
+    evidence.is_another_fault = true;
+    return evidence;
+  }
+
+  /// For formats that have one kind of line.
+  std::string text() const { return is_another_fault ? "also: " + words : words; }
+  bool operator==(const Evidence&) const = default;
+
+  std::string words;
+  bool is_another_fault = false;
+};
+
 struct Finding {
   Status status = Status::pass;
   std::string summary;
@@ -25,7 +42,7 @@ struct Finding {
   std::string found;
   std::string required;
   Basis basis = Basis::probe;
-  Words evidence;
+  std::vector<Evidence> evidence;
   /// The error that the build would print.
   std::string symptom;
   /// Fixes that may work, the best first. The engine tries them, and shows only one that does.
@@ -34,6 +51,12 @@ struct Finding {
   std::vector<Fix> fixes;
   /// A failure skips the checks that depend on this one, unless what they need was still found.
   bool facts_stand = false;
+
+  Words evidence_lines() const {
+    Words texts;
+    for (const auto& item : evidence) texts.push_back(item.text());
+    return texts;
+  }
 };
 
 }  // namespace buildcheck

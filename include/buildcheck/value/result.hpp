@@ -25,7 +25,10 @@ struct Unanswered : std::runtime_error {
 
 /// Bad arguments or input: one message on stderr, and exit code 2.
 struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit UsageError(const std::string& message, std::string option_at_fault = "")
+      : std::runtime_error(message), option(std::move(option_at_fault)) {}
+  /// Such as "--target", if the fault lies in that option's value.
+  std::string option;
 };
 
 template <class Value>
