@@ -39,17 +39,6 @@ Finding rejection(const Build& build, const Flag& flag, const std::string& why, 
   return finding;
 }
 
-/// The flag, moved from its option to others.
-Fix move_flag(const Build& build, const Flag& flag, const std::string& summary, const std::string& option,
-              const Words& words) {
-  Fix fix{summary, remove_flags(build, {flag}).edits};
-  AddOptions added;
-  for (const auto& word : words) added.words.push_back(say("--{}={}", option, word));
-  fix.edits.emplace_back(added);
-  fix.supplier = flag.origin.supplier;
-  return fix;
-}
-
 void add_rejections(const Build& build, std::vector<Finding>& findings) {
   Words seen;
   const auto add = [&](const Compiler& compiler, const Flags& flags, Language language, Stage stage,
@@ -60,10 +49,11 @@ void add_rejections(const Build& build, std::vector<Finding>& findings) {
       if (has(seen, flag.text())) continue;
       seen.push_back(flag.text());
       findings.push_back(rejection(build, flag, say("is rejected by {}{}", name, when), complaint));
-      if (language == Language::c && flag.option.ends_with("copt")) {
-        const std::string option = replace_all(flag.option, "copt", "cxxopt");
+      const auto edits =
+          language == Language::c ? build.system().flags().keep_from_c(build, flag) : std::vector<Edit>{};
+      if (!edits.empty()) {
         findings.back().summary += say(", which --{} also reaches", flag.option);
-        findings.back().fixes = {move_flag(build, flag, "Give it to C++ files only", option, flag.words)};
+        findings.back().fixes = {{"Give it to C++ files only", edits, flag.origin.supplier}};
       }
       if (flag.kind == FlagKind::machine) findings.back().candidates = other_compilers(build);
     }
@@ -77,7 +67,7 @@ void add_rejections(const Build& build, std::vector<Finding>& findings) {
           Language::c, Stage::syntax, " in C files");
     if (of_kind(link_flags(build, product), FlagKind::ordinary).empty()) continue;
     // The linker comes first, since the other flags are meant for it.
-    Flags flags = whole_link_flags(build, compiler, product);
+    Flags flags = build.system().flags().whole_link_flags(build, compiler, product);
     std::stable_partition(flags.begin(), flags.end(),
                           [](const Flag& flag) { return flag.kind == FlagKind::toolchain; });
     add(compiler, flags, Language::c, Stage::link, " when it links");
@@ -109,6 +99,7 @@ std::int64_t year_of(const std::string& standard) {
 }
 
 std::optional<Finding> old_standard(const Build& build, Product product) {
+  if (!build.system().flags().habits().lets_users_standard_win) return std::nullopt;
   const Flags flags = compile_flags(build, product, Language::cxx);
   const auto last = std::find_if(flags.rbegin(), flags.rend(),
                                  [](const Flag& flag) { return flag.text().starts_with("-std="); });
@@ -134,9 +125,8 @@ Finding judge(const Build& build) {
                                    flag.text() + ": No such file or directory"));
     } else if (flag.kind == FlagKind::glued) {
       findings.push_back(rejection(build, flag, "is one word, and the compiler will not split it", ""));
-      if (!flag.option.empty())
-        findings.back().fixes = {
-            move_flag(build, flag, "Give each word an option of its own", flag.option, split(flag.text()))};
+      if (const auto edits = build.system().flags().split_flag(build, flag); !edits.empty())
+        findings.back().fixes = {{"Give each word an option of its own", edits, flag.origin.supplier}};
     } else if (is_ignored_by_compiler(build, flag) && flag.origin.supplier != Supplier::builtin) {
       findings.push_back(rejection(build, flag,
                                    "is GCC's, and cl ignores it: it takes /arch:AVX2 and its like",
@@ -147,9 +137,7 @@ Finding judge(const Build& build) {
     }
   }
   for (const Product product : {Product::result, Product::tools}) {
-    // A CMake project puts its own standard after the user's flags.
-    if (auto finding = uses_bazel(build) ? old_standard(build, product) : std::nullopt)
-      findings.push_back(std::move(*finding));
+    if (auto finding = old_standard(build, product)) findings.push_back(std::move(*finding));
   }
   if (!uses_host_compiler(build)) {
     findings[0].summary =

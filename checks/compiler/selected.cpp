@@ -78,14 +78,14 @@ void warn_of_rival(const Build& build, const Compiler& compiler, Finding& findin
 }
 
 void warn_of_unanswered(const Build& build, Finding& finding) {
-  for (const auto& answer : build.unanswered) {
+  const ConfigureStep& configure = build.system().reading().configure;
+  for (const auto& answer : configure.unanswered) {
     const auto [name, value] = cut(answer.skip_with, '=');
     finding.status = Status::warn;
     finding.summary = say("{} asks for {}, which is not installed; {} is judged in its place",
-                          build.needs.configure.script, answer.programs.back(), finding.found);
+                          configure.script, answer.programs.back(), finding.found);
     finding.symptom = say("Invalid {} setting was provided", answer.variable);
-    finding.fixes = {
-        {say("Tell {} to do without it", build.needs.configure.script), {SetVariable{name, value}}}};
+    finding.fixes = {{say("Tell {} to do without it", configure.script), {SetVariable{name, value}}}};
     append(finding.fixes, install_compiler(build));
   }
 }
@@ -123,11 +123,11 @@ Finding judge(const Build& build) {
     finding.fixes = {{"Name cl", option_edits(build, compiler_route(build).select)}};
     return finding;
   }
-  if (has_foreign_toolchain(build)) {
+  if (const auto toolchain = build.system().flags().foreign_toolchain(build)) {
     finding.status = Status::note;
     finding.summary =
         say("The result is compiled by {}, which is not judged. Tools that run during the build get {}",
-            build.bazel.last("crosstool_top").value(), finding.found);
+            *toolchain, finding.found);
   }
   warn_of_rival(build, compiler.value(), finding);
   if (finding.status == Status::pass && compiler_choice(build).is_default) warn_of_unanswered(build, finding);

@@ -71,31 +71,29 @@ TestCompile test_for(const Build& build, const Compiler& compiler, Product produ
           .standard = is_cxx ? build.needs.compiler.standard : "",
           .code = is_cxx ? program : c_program,
           .flags = accepted_flags(build, compiler, product, Language::cxx),
-          .link_flags = whole_link_flags(build, compiler, product)};
+          .link_flags = build.system().flags().whole_link_flags(build, compiler, product)};
 }
 
 void blame_linker(const Build& build, const Compiler& compiler, const TestCompile& test, Finding& finding) {
   const Path& driver = compiler.program.path;
-  if (!uses_bazel(build) && contains(finding.symptom, "std::") &&
+  if (!build.system().flags().habits().links_cxx_library && contains(finding.symptom, "std::") &&
       driver_for(build.probes, driver, Language::cxx) != driver) {
     finding.summary += say(" links no C++ library, as {} is its driver for C", driver.name());
     if (auto fix = use_compiler(build, compiler.program)) finding.fixes = {std::move(*fix)};
     return;
   }
   std::string linker = "bfd";
-  Flags in_command;
+  Flags naming_a_linker;
   for (const auto& flag : test.link_flags) {
     if (!flag.text().starts_with("-fuse-ld=")) continue;
     linker = cut(flag.text(), '=').second;
-    if (!flag.origin.file) in_command.push_back(flag);
+    naming_a_linker.push_back(flag);
   }
   finding.summary += say(" cannot link with ld.{}", linker);
   for (const std::string other : {"lld", "gold", "bfd"}) {
     if (other == linker) continue;
-    Fix fix{"Link with ld." + other,
-            uses_bazel(build) ? remove_flags(build, in_command).edits : std::vector<Edit>{}};
-    append(fix.edits, add_flags(build, FlagUse::link, {"-fuse-ld=" + other}));
-    finding.candidates.push_back(fix);
+    finding.candidates.push_back({"Link with ld." + other, build.system().flags().choose_linker(
+                                                               build, naming_a_linker, "-fuse-ld=" + other)});
   }
   finding.fixes = install(build, "Install ld." + linker,
                           {has(Words{"lld", "gold", "mold"}, linker) ? linker : "binutils"});
@@ -190,8 +188,8 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
   if (output.step == 0 && output.signal != 0) throw Unanswered(failure_of(compiler.program, output));
   if (!output.succeeded() || output.out != "42") return diagnose(build, compiler, test, output);
 
-  // Some of Bazel's steps start tools with no environment at all.
-  if (uses_bazel(build) && compiler.variables.find("LD_LIBRARY_PATH")) {
+  if (build.system().flags().habits().runs_tools_without_variables &&
+      compiler.variables.find("LD_LIBRARY_PATH")) {
     Compiler bare = compiler;
     bare.variables.set("LD_LIBRARY_PATH", {});
     const auto without = compile(build.probes, bare, test);

@@ -1,7 +1,6 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/cpu.hpp"
 #include "buildcheck/probe/system.hpp"
-#include "buildcheck/resolve/flag_edits.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 #include "buildcheck/resolve/windows.hpp"
 

@@ -1,6 +1,5 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/cuda_architectures.hpp"
-#include "buildcheck/resolve/selected_cmake.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 
 namespace buildcheck::checks::cuda_architectures {
@@ -80,7 +79,7 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
   if (!misspelled.empty()) {
     finding.status = Status::fail;
     finding.summary = say("The build cannot read {} as an architecture", in_prose(misspelled, "or"));
-    if (uses_bazel(build)) finding.symptom = unreadable.symptom;
+    finding.symptom = build.needs.cuda.architectures.symptom;
     finding.fixes = {
         choose_architectures(build, "Write the list in this form", advised_of(wanted, supported))};
   } else if (!refused.empty()) {
@@ -139,15 +138,13 @@ Finding judge_without_gpu(const Build& build, const std::vector<int>& supported)
                   .summary = "No GPU is found, so the project's whole default list is built, which is slow",
                   .fixes = {choose_architectures(build, "Name the GPUs that the result is for, such as",
                                                  advised_of({86}, supported))}};
-  if (!build.needs.cuda.architectures.is_detected_by_cmake) return finding;
-  const auto cmake = selected_cmake_version(build);
-  // CMake has `native` from 3.24, and until 3.28 it stops if that finds nothing.
-  if (is_missing_or_broken(cmake) || cmake.value() < Version{3, 24} || cuda_version(build) < Version{11, 6})
-    return finding;
-  const bool stops = cmake.value() < Version{3, 28};
+  const WithoutGpu outcome = build.system().without_gpu(build);
+  if (outcome == WithoutGpu::builds_default_list) return finding;
+  const bool stops = outcome == WithoutGpu::stops;
   finding.status = stops ? Status::fail : Status::warn;
-  finding.summary = say("The architecture is native, and no GPU is found, so {}",
-                        stops ? "CMake stops" : "nvcc builds only for its own default");
+  finding.summary =
+      say("The architecture is native, and no GPU is found, so {}",
+          stops ? build.system().reading().title + " stops" : "nvcc builds only for its own default");
   finding.symptom = stops ? no_gpu.symptom : "Cannot find valid GPU for '-arch=native'";
   return finding;
 }

@@ -26,24 +26,29 @@ Finding problem(const Build& build, Status status, const std::string& summary) {
   return finding;
 }
 
+Words folder_variables(const Build& build) {
+  return build.system().visual_studio().steering().folder_variables;
+}
+
 Finding judge_sdk(const Build& build) {
   const auto sdk = selected_windows_sdk(build);
   if (sdk) return {.evidence = {say("the Windows SDK is {}", sdk->version)}};
   Fix fix{"Install one", {Install{PackageManager::winget, {"Microsoft.WindowsSDK.10.0.22621"}}}};
+  const std::string variable = build.system().visual_studio().steering().sdk_variable;
   if (const auto installed = installed_windows_sdks(build.probes); !installed.empty())
-    fix = {"Take one that is", {setup_variable(build, "BAZEL_WINSDK_FULL_VERSION", installed[0].version)}};
+    fix = {"Take one that is", {setup_variable(build, variable, installed[0].version)}};
   return {
       .status = Status::fail, .summary = sdk.failure().message, .symptom = no_sdk.symptom, .fixes = {fix}};
 }
 
 std::optional<Finding> ignored_variable(const Build& build, const VisualCpp& tools) {
-  for (const std::string name : {"BAZEL_VC", "BAZEL_VS"}) {
-    const auto named = uses_bazel(build) ? folder_in(build.probes, build.setup, name) : std::nullopt;
+  for (const auto& name : folder_variables(build)) {
+    const auto named = folder_in(build.probes, build.setup, name);
     if (!named) continue;
     if (tools.origin == named->origin) break;
     return problem(build, Status::warn,
-                   say("Bazel finds no C++ tools at {}, which {} names, and takes the {} in its place",
-                       *named, name, tools));
+                   say("{} finds no C++ tools at {}, which {} names, and takes the {} in its place",
+                       build.system().reading().title, *named, name, tools));
   }
   return std::nullopt;
 }
@@ -52,7 +57,9 @@ Finding judge(const Build& build) {
   const auto tools = selected_visual_cpp(build);
   if (!tools) {
     Finding finding = problem(build, Status::fail, tools.failure().message);
-    if (const auto named = folder_in(build.probes, build.setup, "BAZEL_VC"); named && uses_bazel(build)) {
+    const Words variables = folder_variables(build);
+    if (const auto named =
+            variables.empty() ? std::nullopt : folder_in(build.probes, build.setup, variables[0])) {
       finding.evidence = {say("{} is {}", named->origin.place, *named)};
       finding.symptom = no_tools.symptom;
     }

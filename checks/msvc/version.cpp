@@ -5,10 +5,6 @@
 namespace buildcheck::checks::msvc_version {
 namespace {
 
-const Signature unknown_layout{.symptom = "The following tools are missing: VCVARSALL.BAT",
-                               .reason = "This Bazel does not know the layout of that Visual Studio",
-                               .advice = "Set BAZEL_VC to one of the release's own time",
-                               .variants = {"VCVARSALL.BAT is not found"}};
 const Signature refused_by_nvcc{.symptom = "unsupported Microsoft Visual Studio version",
                                 .reason = "nvcc does not take that version of MSVC",
                                 .advice = "Use an older toolset, or a newer toolkit",
@@ -30,30 +26,6 @@ Finding judge_release(const Build& build, const VisualCpp& tools) {
   return problem(Status::pass, say("{} suits {}", tools, release));
 }
 
-/// Older versions of Bazel tell the two layouts apart by signs that newer Visual Studios lack.
-Finding judge_bazel(const Build& build, const VisualCpp& tools) {
-  const auto bazel = uses_bazel(build) ? pinned_bazel(build) : std::nullopt;
-  if (!bazel || tools.has_2015_layout()) return {};
-  const std::string& symptom = unknown_layout.symptom;
-  // https://github.com/bazelbuild/bazel/issues/8028
-  if (*bazel < Version{0, 25}) {
-    return contains(tools.folder.text(), "2017")
-               ? Finding{}
-               : problem(Status::fail,
-                         say("Bazel {} knows the layout of {} only in a path that holds 2017", *bazel, tools),
-                         symptom);
-  }
-  // https://github.com/bazelbuild/bazel/issues/18592
-  const bool is_mended = *bazel >= Version{6, 3} || (*bazel >= Version{5, 4, 1} && *bazel < Version{6});
-  if (is_mended || !build.probes.exists(tools.folder / "vcpkg")) return {};
-  Finding finding =
-      problem(Status::fail, say("Bazel {} takes {} for 2015, since its VC folder holds vcpkg", *bazel, tools),
-              symptom);
-  finding.fixes = {{"Move that folder aside, from an elevated shell",
-                    {MoveFolder{tools.folder / "vcpkg", tools.folder.parent() / "vcpkg-aside"}}}};
-  return finding;
-}
-
 Finding judge_cuda(const Build& build, const VisualCpp& tools) {
   const auto toolkit = uses_host_cuda(build) ? selected_cuda(build) : Failure{};
   if (!toolkit) return {};
@@ -73,17 +45,18 @@ Finding judge_cuda(const Build& build, const VisualCpp& tools) {
 std::vector<Fix> other_toolsets(const Build& build, const VisualCpp& tools) {
   static const Pattern number(R"([\d.]+)");
   std::vector<Fix> fixes;
-  for (const auto& folder :
-       uses_bazel(build) ? build.probes.matching(tools.folder / "Tools/MSVC", number) : std::vector<Path>{})
-    fixes.insert(fixes.begin(), {"Use the toolset " + folder.name(),
-                                 {setup_variable(build, "BAZEL_VC_FULL_VERSION", folder.name())}});
+  const std::string variable = build.system().visual_studio().steering().toolset_variable;
+  if (variable.empty()) return fixes;
+  for (const auto& folder : build.probes.matching(tools.folder / "Tools/MSVC", number))
+    fixes.insert(fixes.begin(),
+                 {"Use the toolset " + folder.name(), {setup_variable(build, variable, folder.name())}});
   return fixes;
 }
 
 Finding judge(const Build& build) {
   const VisualCpp tools = selected_visual_cpp(build).value();
-  Finding finding =
-      gravest({judge_release(build, tools), judge_bazel(build, tools), judge_cuda(build, tools)});
+  Finding finding = gravest({judge_release(build, tools), build.system().visual_studio().judge(build, tools),
+                             judge_cuda(build, tools)});
   finding.found = std::to_string(tools.year());
   finding.brief = "visual studio " + finding.found;
   finding.required = build.needs.windows.visual_studio_tested.text();
@@ -108,7 +81,7 @@ Check check() {
           .prerequisites = {"msvc.install"},
           .applies = uses_visual_studio,
           .run = judge,
-          .signatures = {unknown_layout, refused_by_nvcc}};
+          .signatures = {unknown_visual_studio_layout, refused_by_nvcc}};
 }
 
 }  // namespace buildcheck::checks::msvc_version

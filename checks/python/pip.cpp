@@ -51,7 +51,10 @@ Check check() {
       .method =
           "Asks pip where it lives, and compares that with the folders that the interpreter imports from.",
       .prerequisites = {"python.version"},
-      .applies = [](const Build& build) { return uses_host_python(build) && !build.runs_pip(); },
+      .applies =
+          [](const Build& build) {
+            return uses_host_python(build) && !build.system().reading().is_run_by_its_python;
+          },
       .run = judge};
 }
 

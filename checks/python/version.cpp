@@ -205,9 +205,8 @@ Finding judge_packer(const Build& build, Finding finding) {
     return {.status = Status::fail,
             .summary = say("The script has no Python to pack the wheel with: {}", python.failure().message),
             .candidates = {{"Have it use the one that is called python",
-                            {shell_variable(build, build.needs.python.packer_variable, "python"),
-                             shell_variable(build, build.needs.python.variables.at(0),
-                                            plain ? plain->minor() : "")}}},
+                            {SetVariable{build.needs.python.packer_variable, "python"},
+                             SetVariable{build.needs.python.variables.at(0), plain ? plain->minor() : ""}}}},
             .fixes = as_last_resort(install(build, "Install Python", {"python3"}))};
   }
   finding.facts_stand = true;

@@ -9,8 +9,8 @@ const Signature undefined_config{.symptom = "Config value 'opt' is not defined i
                                  .variants = {"Config value opt is not defined in any .rc file"}};
 
 Finding judge(const Build& build) {
-  const ConfigureNeeds& configure = build.needs.configure;
-  if (build.is_configured)
+  const ConfigureStep& configure = build.system().reading().configure;
+  if (configure.has_run)
     return {.summary = say("{} has written {}", configure.script, configure.file), .basis = Basis::checkout};
 
   if (build.request.runs_configure)
@@ -24,11 +24,7 @@ Finding judge(const Build& build) {
                   .fixes = {{"Configure the checkout",
                              {ManualStep{{"cd", build.subject.checkout.value().text()}},
                               ManualStep{split(configure.script)}}}}};
-  for (const auto& config : configure.configs) {
-    if (!build.bazel.has_option("--config=" + config)) continue;
-    const auto defined = build.bazel.configs.find(config);
-    const auto is_in_a_file = [](const Option& option) { return option.origin.file.has_value(); };
-    if (defined != build.bazel.configs.end() && std::ranges::any_of(defined->second, is_in_a_file)) continue;
+  for (const auto& config : configure.missing_configs) {
     finding.status = Status::warn;
     finding.summary = say("--config={} is defined by {}, which has not been run", config, configure.script);
     finding.symptom = replace_all(undefined_config.symptom, "opt", config);
@@ -39,16 +35,17 @@ Finding judge(const Build& build) {
 }  // namespace
 
 Check check() {
-  return {
-      .id = "source.configured",
-      .question = "Has ./configure been run?",
-      .method =
-          "Looks for the file that the script writes. Without it, every check judges what the default "
-          "answers would write. Warns only if the command uses a config that the script defines.",
-      .applies =
-          [](const Build& build) { return build.subject.checkout && !build.needs.configure.script.empty(); },
-      .run = judge,
-      .signatures = {undefined_config}};
+  return {.id = "source.configured",
+          .question = "Has ./configure been run?",
+          .method =
+              "Looks for the file that the script writes. Without it, every check judges what the default "
+              "answers would write. Warns only if the command uses a config that the script defines.",
+          .applies =
+              [](const Build& build) {
+                return build.subject.checkout && !build.system().reading().configure.script.empty();
+              },
+          .run = judge,
+          .signatures = {undefined_config}};
 }
 
 }  // namespace buildcheck::checks::source_configured

@@ -1,5 +1,4 @@
 #include "buildcheck/check.hpp"
-#include "buildcheck/resolve/resources.hpp"
 
 namespace buildcheck::checks::source_path {
 namespace {
@@ -25,8 +24,9 @@ Finding judge(const Build& build) {
       {.summary = "The paths of the checkout and the output suit this build", .basis = Basis::table}};
   for (const auto& bad : build.needs.bad_paths) {
     if (!bad.in_output && !build.subject.checkout) continue;
-    const Path path = bad.in_output ? build.probes.real(build.probes.path(output_folder(build).value))
-                                    : *build.subject.checkout;
+    const Path path = bad.in_output
+                          ? build.probes.real(build.probes.path(build.system().output_folder(build).value))
+                          : *build.subject.checkout;
     if (!bad.pattern.value().find(path.text())) continue;
     findings.push_back(
         {.status = bad.status,
@@ -35,9 +35,10 @@ Finding judge(const Build& build) {
          .found = path.text(),
          .basis = Basis::table,
          .symptom = bad.symptom,
-         .fixes = {bad.in_output ? move_output(build, build.probes.path(
-                                                          build.os().has_drive_letters() ? "/" : "/var/tmp"))
-                                 : move_checkout(build, *bad.pattern)}});
+         .fixes = {bad.in_output
+                       ? build.system().move_output(
+                             build, build.probes.path(build.os().has_drive_letters() ? "/" : "/var/tmp"))
+                       : move_checkout(build, *bad.pattern)}});
   }
   return gravest(findings);
 }

@@ -1,6 +1,5 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/windows.hpp"
-#include "buildcheck/resolve/resources.hpp"
 
 namespace buildcheck::checks::system_disk {
 namespace {
@@ -103,9 +102,9 @@ std::optional<Finding> read_only_checkout(const Build& build) {
 }
 
 Finding judge(const Build& build) {
-  const Place output{"output folder", output_folder(build),
+  const Place output{"output folder", build.system().output_folder(build),
                      static_cast<std::int64_t>(build.needs.resources.disk * gibibyte), true,
-                     [&](const Path& folder) { return move_output(build, folder); }};
+                     [&](const Path& folder) { return build.system().move_output(build, folder); }};
   const std::string variable = build.os().temporary_variables.front();
   const Place temporary{
       "temporary folder", build.shell.find(variable).value_or(Setting{"/tmp", {.place = "the default"}}),

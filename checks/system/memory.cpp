@@ -1,6 +1,6 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/system.hpp"
-#include "buildcheck/resolve/resources.hpp"
+#include "buildcheck/resolve/jobs.hpp"
 
 namespace buildcheck::checks::system_memory {
 namespace {
@@ -45,11 +45,7 @@ Fix limit_threads(const Build& build, std::int64_t bytes) {
   const std::int64_t threads = std::max<std::int64_t>(1, bytes / in_bytes(estimate.memory_per_job));
   Fix fix = limit_jobs(build, 1);
   fix.summary += say(", with {}", counted(threads, "thread"));
-  // Either variable may stand in the command, so the second edit is of the command that the first leaves.
-  const Edit second = shell_variable(build.with(fix), estimate.threads_variable, std::to_string(threads));
-  if (std::holds_alternative<SetCommand>(second))
-    std::erase_if(fix.edits, [](const Edit& edit) { return std::holds_alternative<SetCommand>(edit); });
-  fix.edits.push_back(second);
+  fix.edits.emplace_back(SetVariable{estimate.threads_variable, std::to_string(threads)});
   return fix;
 }
 
@@ -79,8 +75,8 @@ Finding judge(const Build& build) {
                    say("{} gives the memory; swap is {}", memory.source, in_gibibytes(memory.swap_bytes))}};
   if (threads > 1)
     finding.evidence.emplace_back(say("each job runs {} threads, by {}", threads, estimate.threads_variable));
-  if (const auto remote = build.bazel.last("remote_executor"); remote && !remote->value.empty()) {
-    finding.summary = say("The jobs run on other machines, by --remote_executor in {}", remote->origin.place);
+  if (const std::string& remote = build.system().reading().remote_execution; !remote.empty()) {
+    finding.summary = "The jobs run on other machines, by " + remote;
     finding.brief.clear();
     return finding;
   }

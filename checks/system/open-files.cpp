@@ -1,5 +1,4 @@
 #include "buildcheck/check.hpp"
-#include "buildcheck/resolve/resources.hpp"
 
 namespace buildcheck::checks::system_open_files {
 namespace {
@@ -11,7 +10,9 @@ const Signature exhausted{.symptom = "Too many open files",
 Finding judge(const Build& build) {
   const auto needed = static_cast<std::int64_t>(build.needs.resources.open_files);
   const Machine& machine = build.probes.machine();
-  const std::int64_t limit = open_files_limit(build);
+  const std::int64_t limit = build.system().reading().raises_open_files_limit
+                                 ? machine.open_files_hard_limit
+                                 : build.request.open_files.value_or(machine.open_files_soft_limit);
   Finding finding{.summary = say("The build may open {} files at once", limit),
                   .found = std::to_string(limit),
                   .required = std::to_string(needed),

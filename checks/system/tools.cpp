@@ -32,7 +32,7 @@ Finding judge_tool(const Build& build, const Tool& tool) {
                   .symptom = tool.symptom,
                   .fixes = as_last_resort(install(build, "Install " + tool.name, {tool.name}))};
   for (const auto& copy :
-       installed_copies(build.probes, build.shell, tool.name, build.tool_command.front())) {
+       installed_copies(build.probes, build.shell, tool.name, build.system().reading().program)) {
     finding.candidates.push_back(
         {say("Put the {} that is in {} on PATH", tool.name, copy.parent()), {PrependToPath{copy.parent()}}});
   }

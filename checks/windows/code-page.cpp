@@ -1,5 +1,4 @@
 #include "buildcheck/check.hpp"
-#include "buildcheck/resolve/flag_edits.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 #include "buildcheck/resolve/windows.hpp"
 

@@ -17,7 +17,7 @@ struct Policy {
 };
 
 bool is_powershell_7(const Build& build) {
-  const std::string& launcher = build.request.powershell->launcher;
+  const std::string& launcher = build.request.command.powershell->launcher;
   return launcher.empty() ? build.probes.machine().parent_program == "pwsh.exe" : launcher == "pwsh";
 }
 
@@ -33,7 +33,7 @@ std::vector<Policy> policies_of(const Build& build) {
     policies.push_back({value(key, "EnableScripts") == "0" ? "restricted" : value(key, "ExecutionPolicy"),
                         "group policy", true});
   }
-  policies.push_back({lowercase(build.request.powershell->policy), "the command"});
+  policies.push_back({lowercase(build.request.command.powershell->policy), "the command"});
   policies.push_back({lowercase(build.shell.text("PSExecutionPolicyPreference")), "this process"});
   if (is_powershell_7(build)) {
     policies.push_back({"remotesigned", "the default of PowerShell 7"});
@@ -55,7 +55,7 @@ Fix allow(const Build& build, const Policy& policy) {
     return {
         "Group policy cannot be overridden: ask its administrator, or run the script's Bazel command "
         "yourself"};
-  const PowerShellScript& script = *build.request.powershell;
+  const PowerShellScript& script = *build.request.command.powershell;
   if (script.policy.empty() && shell_in_use(build.probes.host()) == ShellKind::powershell)
     return {"Allow it for this process only",
             {ManualStep{{"Set-ExecutionPolicy", "-Scope", "Process", "-ExecutionPolicy", "Bypass"}}}};
@@ -89,7 +89,7 @@ Finding judge_script(const Build& build, const Path& script) {
 }
 
 Finding judge(const Build& build) {
-  const Path script = build.probes.path(build.request.powershell->words.at(0));
+  const Path script = build.probes.path(build.request.command.powershell->words.at(0));
   Finding finding = judge_script(build, script);
   if (finding.status == Status::pass) finding.status = Status::note;
   finding.summary += ". The script is not read: the documented build command stands in for what it runs";
@@ -106,7 +106,7 @@ Check check() {
           .method =
               "Reads the policy of each scope in PowerShell's order, and whether the script is signed or "
               "downloaded. PowerShell 7's own settings file is not read.",
-          .applies = [](const Build& build) { return build.request.powershell.has_value(); },
+          .applies = [](const Build& build) { return build.request.command.powershell.has_value(); },
           .run = judge,
           .signatures = {disabled}};
 }

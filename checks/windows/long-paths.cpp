@@ -1,5 +1,4 @@
 #include "buildcheck/check.hpp"
-#include "buildcheck/resolve/resources.hpp"
 
 namespace buildcheck::checks::windows_long_paths {
 namespace {
@@ -16,7 +15,7 @@ constexpr std::size_t longest_root = 48;
 
 Finding judge(const Build& build) {
   Host& host = build.probes.host();
-  const Setting root = output_folder(build);
+  const Setting root = build.system().output_folder(build);
   const bool is_enabled = host.registry_value(file_system, "LongPathsEnabled").value_or("") == "1";
   Finding finding{.summary = say("The output root, {}, is short enough", root),
                   .found = std::to_string(root.value.size()),
@@ -29,7 +28,7 @@ Finding judge(const Build& build) {
   finding.summary = say("Under the output root, {}, paths may pass 260 characters{}", root,
                         is_enabled ? ", which cl cannot open" : ", and long paths are off");
   finding.symptom = too_long.symptom;
-  finding.fixes = {move_output(build, build.probes.path(root.value) / "/")};
+  finding.fixes = {build.system().move_output(build, build.probes.path(root.value) / "/")};
   if (!is_enabled)
     finding.fixes.push_back(
         {"Turn long paths on", {set_registry_number(file_system, "LongPathsEnabled", 1)}});

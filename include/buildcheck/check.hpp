@@ -29,12 +29,11 @@ struct Check {
   bool is_slow = false;
 };
 
-/// Is a program missing or out of order? Throws Unanswered if nothing could be learned of it.
-template <class Value>
-bool is_missing_or_broken(const Result<Value>& result) {
-  if (result || result.is(Cause::absent) || result.is(Cause::broken)) return !result;
-  throw Unanswered(result.failure());
-}
+/// Each check is `check()` in a namespace named like its id.
+#define BUILDCHECK_DECLARE_CHECK(name) \
+  namespace checks::name {             \
+  Check check();                       \
+  }
 
 Signatures signatures_of(const std::vector<Obstacle>& obstacles);
 

@@ -1,6 +1,6 @@
 #include "cli/config.hpp"
 
-#include "buildcheck/invocation/request.hpp"
+#include "buildcheck/command/request.hpp"
 #include "engine/registry.hpp"
 #include "target/rows.hpp"
 
@@ -50,8 +50,7 @@ Settings read_settings(TableReader& row, const Config& config) {
   }
   const std::vector<Table> checks = row.tables("check");
   settings.checks.table = std::make_shared<Table>(Table{.entries = {{"check", {.tables = checks}}}});
-  if (!checks.empty())
-    refuse_unfit_checks(*settings.checks.table, ids_of(registry_for(builtin_projects(), "")));
+  if (!checks.empty()) refuse_unfit_checks(*settings.checks.table, ids_of(make_registry(builtin_projects())));
   return settings;
 }
 

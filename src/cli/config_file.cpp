@@ -1,6 +1,6 @@
 #include "cli/config_file.hpp"
 
-#include "buildcheck/invocation/request.hpp"
+#include "buildcheck/command/request.hpp"
 #include "buildcheck/target/subject.hpp"
 #include "report/mask.hpp"
 #include "target/table.hpp"
@@ -12,7 +12,7 @@ constexpr const char* usual_name = ".buildcheck.toml";
 
 std::optional<Path> checkout_of(Host& host, const Order& order) {
   try {
-    const std::string hint = folder_named_by(parse_request(order.command, builtin_projects()));
+    const std::string hint = source_named_by(parse_request(order.command, builtin_projects()));
     return choose_subject(host, builtin_projects(), "", order.source, hint).checkout;
   } catch (const UsageError&) {
     // The config may name the checkout, and any fault is reported once that is known.

@@ -40,10 +40,9 @@ Output run_judge(const Context& context) {
 Output run_plan(const Context& context) {
   const Arguments& arguments = context.arguments;
   const auto [report, plan] = judge_order(context, [&](const Build& build) {
-    if (arguments.as_bazelrc && !script_options(build).empty())
-      throw UsageError("--bazelrc cannot hold the options of the project's script; plan without it");
-    if (arguments.as_bazelrc && !uses_bazel(build))
-      throw UsageError(say("--bazelrc is for Bazel, and {} does not build with it", build.target_name()));
+    if (const auto objection =
+            arguments.as_bazelrc ? build.system().objection_to_rc_file(build) : std::nullopt)
+      throw UsageError(*objection);
     const auto [registry, selection] = checks_for(context.setup, build);
     return make_plan(build, registry, selection, arguments.tunes ? Words{"cpu.tuning"} : Words{},
                      context.progress);

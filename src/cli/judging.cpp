@@ -19,8 +19,8 @@ class Reporter {
     Report report = make_report(plan.build, plan.judgement,
                                 {arguments_.selection, arguments_.labels, redact, started_at_, duration});
     if (arguments_.action != Action::plan) return {report};
-    if (given.request.powershell)
-      report.script = Mask(given, redact).text(given.request.powershell->words.at(0));
+    if (given.request.command.powershell)
+      report.script = Mask(given, redact).text(given.request.command.powershell->words.at(0));
 
     // cmd cannot carry every word.
     if (report.shell.kind == ShellKind::cmd) report.shell = {ShellKind::powershell};

@@ -70,14 +70,34 @@ bool takes_files_command(const Setup& setup) {
   return setup.arguments.order.command.empty() && !setup.settings.command.empty();
 }
 
+std::vector<SiteChecks> own_site_checks(const Setup& setup) {
+  std::vector<SiteChecks> sites{setup.settings.checks};
+  if (setup.team_target) sites.push_back(setup.team_target->settings.checks);
+  return sites;
+}
+
 /// The checks of the team's other targets are known too, though they do not apply.
-std::vector<Project> with_every_site_check(const Setup& setup) {
-  std::vector<Project> projects = setup.projects;
-  for (auto& project : projects) {
-    for (const auto& target : setup.config.targets)
-      project.site_checks.insert(project.site_checks.begin(), target.settings.checks);
-  }
-  return projects;
+std::vector<SiteChecks> every_site_check(const Setup& setup) {
+  std::vector<SiteChecks> sites;
+  for (const auto& target : setup.config.targets) sites.push_back(target.settings.checks);
+  append(sites, own_site_checks(setup));
+  return sites;
+}
+
+bool matches_a_check(const std::string& glob, const Registry& registry) {
+  const Pattern pattern = Pattern::from_glob(lowercase(glob));
+  return std::ranges::any_of(registry, [&](const Check& check) { return pattern.matches(check.id); });
+}
+
+/// Is an id used that might be of another project's check? Only then must the other files be read.
+bool may_name_another_projects_check(const Setup& setup, const Registry& registry) {
+  const Selection& selection = setup.arguments.selection;
+  Words globs = selection.only;
+  append(globs, selection.skip);
+  for (const auto& waiver : selection.waivers) globs.push_back(waiver.glob);
+  return !setup.plugins.empty() || !std::ranges::all_of(globs, [&](const std::string& glob) {
+    return matches_a_check(glob, registry);
+  });
 }
 
 Check left_out_check(const Words& keys) {
@@ -92,24 +112,22 @@ Check left_out_check(const Words& keys) {
 }  // namespace
 
 Setup set_up(const Words& words, const Arguments& typed, const Order& given, Dialect dialect) {
-  Setup setup{.given = given, .config = parse_config(given.config, dialect), .projects = builtin_projects()};
+  Setup setup{.given = given, .config = parse_config(given.config, dialect)};
   merge_options(words, typed, setup);
   choose_settings(setup);
   setup.arguments.selection.waivers = setup.settings.waivers;
-  for (auto& project : setup.projects) {
-    project.site_checks = {setup.settings.checks};
-    if (setup.team_target) project.site_checks.push_back(setup.team_target->settings.checks);
-  }
   return setup;
 }
 
-Registry whole_registry(const Setup& setup) { return make_registry(with_every_site_check(setup)); }
+Registry whole_registry(const Setup& setup) {
+  return make_registry(builtin_projects(), every_site_check(setup));
+}
 
 BuildRequest request_of(const Setup& setup, Host& host) {
   const Order& order = setup.arguments.order;
-  BuildRequest request = takes_files_command(setup)
-                             ? parse_request(setup.settings.command, setup.projects, setup.config.supplier)
-                             : parse_request(order.command, setup.projects);
+  BuildRequest request = takes_files_command(setup) ? parse_request(setup.settings.command,
+                                                                    builtin_projects(), setup.config.supplier)
+                                                    : parse_request(order.command, builtin_projects());
   request.jobs = order.build_jobs;
   request.trusts_checkout = order.trust_source;
   if (const std::string& folder = setup.given.config.untrusted_folder; !folder.empty())
@@ -124,8 +142,9 @@ BuildRequest request_of(const Setup& setup, Host& host) {
 
 Build resolve_order(const Setup& setup, Host& host) {
   const BuildRequest request = request_of(setup, host);
-  Subject subject = choose_subject(host, setup.projects, builtin_target(setup), setup.arguments.order.source,
-                                   folder_named_by(request));
+  Subject subject = choose_subject(host, builtin_projects(), builtin_target(setup),
+                                   setup.arguments.order.source, source_named_by(request));
+  subject.site_checks = own_site_checks(setup);
   if (setup.team_target) subject.target.name = setup.team_target->name;
   if (takes_files_command(setup) && subject.checkout && setup.config.folder.is_within(*subject.checkout))
     subject.command_folder = setup.config.folder;
@@ -133,9 +152,9 @@ Build resolve_order(const Setup& setup, Host& host) {
 }
 
 Checks checks_for(const Setup& setup, const Build& build) {
-  Checks checks{with_plugins(registry_for(with_every_site_check(setup), build.subject.project->name), build,
-                             setup.plugins),
-                setup.arguments.selection};
+  Registry known = registry_for(*build.subject.project, every_site_check(setup));
+  if (may_name_another_projects_check(setup, known)) add_other_projects(known, builtin_projects());
+  Checks checks{with_plugins(std::move(known), build, setup.plugins), setup.arguments.selection};
   auto& [registry, selection] = checks;
   const Words ids = ids_of(registry);
   const auto is_a_failed_plugin = [](const std::string& id) { return id.starts_with("plugin."); };
@@ -148,9 +167,7 @@ Checks checks_for(const Setup& setup, const Build& build) {
     if (is_a_failed_plugin(id) || id.starts_with("config.")) selection.only.push_back(id);
   }
   const auto matches_nothing = [&](const std::string& glob) {
-    const Pattern pattern = Pattern::from_glob(lowercase(glob));
-    return std::ranges::none_of(checks.registry,
-                                [&](const Check& check) { return pattern.matches(check.id); });
+    return !matches_a_check(glob, checks.registry);
   };
   if (!are_ids_known) std::erase_if(selection.only, matches_nothing);
   // A plugin need not answer with the same ids for every build.

@@ -21,9 +21,6 @@ struct Setup {
   std::vector<Plugin> plugins;
   /// Keys that need trust, and did not have it.
   Words left_out;
-
-  /// The built-in ones, with the site's checks.
-  std::vector<Project> projects;
 };
 
 /// The checks of every target, and the site's. It takes the reading of every target file.

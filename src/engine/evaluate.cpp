@@ -46,7 +46,7 @@ std::optional<Outcome> run_check(const Build& build, const Task& task, const Pro
     if (progress) progress(check.id, true);
     outcome.finding = check.run(build);
     for (auto* fixes : {&outcome.finding.fixes, &outcome.finding.candidates}) {
-      for (auto& fix : *fixes) fix = for_script(build, for_cache(build, fix));
+      for (auto& fix : *fixes) fix = finish_fix(build, fix);
     }
   } catch (const Unanswered& unanswered) {
     outcome.finding = {.status = Status::error, .summary = unanswered.what()};

@@ -1,7 +1,6 @@
 #include "engine/plan.hpp"
 
 #include "buildcheck/resolve/fixes.hpp"
-#include "buildcheck/resolve/resources.hpp"
 #include "engine/trial.hpp"
 
 namespace buildcheck {
@@ -90,7 +89,8 @@ class Planner {
     if (!changed) return std::nullopt;
     State next = judged(*changed, state.changes);
     if (!has_helped(fix, problem.finding, next.find(problem.id))) return std::nullopt;
-    next.changes.push_back({problem, fix, state.build.bazel.command, next.build.bazel.command});
+    next.changes.push_back(
+        {problem, fix, state.build.system().typed_options(), next.build.system().typed_options()});
 
     if (next.trouble() >= state.trouble() && depth < deepest_chain)
       next = mend_all(next, worsened(state, next), depth + 1);
@@ -110,13 +110,13 @@ class Planner {
 Build starting_point(Build build) {
   BuildRequest& request = build.request;
   // The plan takes the place of a script that cannot be given its changes.
-  request.powershell.reset();
-  request.runs_configure = !build.needs.configure.script.empty() && !build.is_configured &&
+  request.command.powershell.reset();
+  const ConfigureStep& configure = build.system().reading().configure;
+  request.runs_configure = !configure.script.empty() && !configure.has_run &&
                            (build.subject.checkout || request.is_documented_command);
-  if (!request.jobs || (!uses_bazel(build) && !build.runs_pip())) return build;
-  if (build.bazel.last("jobs") || build.shell.find(build.needs.script.jobs_variable)) return build;
+  if (!request.jobs || !build.system().must_be_told_jobs(build)) return build;
   // --build-jobs is what was judged, so the build must be told.
-  return with_fix(build, for_script(build, limit_jobs(build, *request.jobs))).value_or(build);
+  return with_fix(build, finish_fix(build, limit_jobs(build, *request.jobs))).value_or(build);
 }
 
 }  // namespace

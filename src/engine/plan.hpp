@@ -8,8 +8,8 @@ struct Change {
   /// The problem as it stood, and the fix that was applied.
   Outcome problem;
   Fix fix;
-  BazelCommand before;
-  BazelCommand after;
+  TypedOptions before;
+  TypedOptions after;
 };
 
 struct Plan {

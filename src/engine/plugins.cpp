@@ -27,7 +27,7 @@ std::string question_for(const Build& build) {
                   {"invocation",
                    {{"source", or_null(subject.checkout ? subject.checkout->text() : "")},
                     {"folder", subject.command_folder.text()},
-                    {"command", build.request.words()},
+                    {"command", build.request.command.typed()},
                     {"command_from", build.request.is_documented_command ? "default" : "arguments"},
                     {"env", variables}}}};
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -4,22 +4,14 @@
 
 // One row for each file in checks/. A prerequisite comes before the checks that need it.
 // clang-format off
-#define BUILDCHECK_CHECKS(ROW) \
+#define BUILDCHECK_SOURCE_CHECKS(ROW) \
   ROW(source_release)          \
   ROW(source_configured)       \
   ROW(source_submodules)       \
   ROW(source_path)             \
-  ROW(target_platform)         \
-  ROW(bazel_version)           \
-  ROW(bazel_command)           \
-  ROW(bazel_unused_config)     \
-  ROW(cmake_version)           \
-  ROW(cmake_command)           \
-  ROW(cmake_cache)             \
-  ROW(python_command)          \
-  ROW(msys2_shell)             \
-  ROW(msys2_packages)          \
-  ROW(msys2_path)              \
+  ROW(target_platform)
+// The checks of each build system come here.
+#define BUILDCHECK_HOST_CHECKS(ROW) \
   ROW(msvc_install)            \
   ROW(msvc_version)            \
   ROW(windows_symlinks)        \
@@ -61,33 +53,54 @@
 
 namespace buildcheck {
 
-#define BUILDCHECK_DECLARE(name) \
-  namespace checks::name {       \
-  Check check();                 \
-  }
-BUILDCHECK_CHECKS(BUILDCHECK_DECLARE)
+BUILDCHECK_SOURCE_CHECKS(BUILDCHECK_DECLARE_CHECK)
+BUILDCHECK_HOST_CHECKS(BUILDCHECK_DECLARE_CHECK)
 
-Registry make_registry(const std::vector<Project>& projects) {
+namespace {
+
+Registry checks_in_cxx() {
 #define BUILDCHECK_MAKE(name) checks::name::check(),
-  Registry registry{BUILDCHECK_CHECKS(BUILDCHECK_MAKE)};
-  for (const auto& project : projects) {
-    for (const auto& declared : declared_checks_of(project)) {
-      if (!has(registry, declared.id, &Check::id)) registry.push_back(declared_check(declared));
-    }
-  }
+  Registry registry{BUILDCHECK_SOURCE_CHECKS(BUILDCHECK_MAKE)};
+  for (const auto* tool : build_tools()) append(registry, tool->checks());
+  append(registry, Registry{BUILDCHECK_HOST_CHECKS(BUILDCHECK_MAKE)});
   return registry;
 }
 
-Registry registry_for(const std::vector<Project>& projects, const std::string& name) {
-  const auto own = std::ranges::find(projects, name, &Project::name);
-  Registry registry = make_registry(own == projects.end() ? std::vector<Project>{} : std::vector{*own});
+void add_declared(Registry& registry, const std::vector<DeclaredCheck>& checks) {
+  for (const auto& declared : checks) {
+    if (!has(registry, declared.id, &Check::id)) registry.push_back(declared_check(declared));
+  }
+}
+
+void add_sites(Registry& registry, const std::vector<SiteChecks>& sites) {
+  std::vector<DeclaredCheck> checks;
+  for (const auto& site : sites) add_site_checks(site, nullptr, checks);
+  add_declared(registry, checks);
+}
+
+}  // namespace
+
+Registry make_registry(const std::vector<Project>& projects, const std::vector<SiteChecks>& sites) {
+  Registry registry = checks_in_cxx();
+  for (const auto& project : projects) add_declared(registry, declared_checks_of(project));
+  add_sites(registry, sites);
+  return registry;
+}
+
+Registry registry_for(const Project& project, const std::vector<SiteChecks>& sites) {
+  Registry registry = checks_in_cxx();
+  add_declared(registry, declared_checks_of(project));
+  add_sites(registry, sites);
+  return registry;
+}
+
+void add_other_projects(Registry& registry, const std::vector<Project>& projects) {
   for (const auto& project : projects) {
-    for (const auto& id : project.check_ids()) {
-      if (!has(registry, id, &Check::id))
-        registry.push_back({.id = id, .applies = [](const Build&) { return false; }});
+    for (const auto& declared : declared_checks_of(project)) {
+      if (!has(registry, declared.id, &Check::id))
+        registry.push_back({.id = declared.id, .applies = [](const Build& /*build*/) { return false; }});
     }
   }
-  return registry;
 }
 
 Words ids_of(const Registry& registry) {

@@ -14,7 +14,8 @@ std::vector<ReleaseVerdict> judge_releases(Host& host, const Subject& subject, c
                         .release = release,
                         .release_from = "arguments",
                         .named_release = release,
-                        .command_folder = subject.command_folder};
+                        .command_folder = subject.command_folder,
+                        .site_checks = subject.site_checks};
     const Build build = resolve(host, subject.has_releases() ? named : subject, request);
     const auto [registry, selection] = checks_for(build);
     const Outcomes outcomes = examine(build, registry, selection, progress);

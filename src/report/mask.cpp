@@ -72,8 +72,10 @@ std::string Mask::without_names(const std::string& text) const {
 
 std::string Mask::assignment(const std::string& word) const {
   const auto [name, value] = cut(word, '=');
+  static const Pattern variable_name("[A-Z][A-Z0-9_]*");
   const bool is_asked_for =
-      steers_tools(name) || (project_ != nullptr && project_->mentions(name)) ||
+      steers_tools(name) ||
+      (project_ != nullptr && variable_name.matches(name) && project_->mentions(name)) ||
       has(split("USE_BAZEL_VERSION CFLAGS CXXFLAGS LDFLAGS MAKEFLAGS "
                 "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR CMAKE_PREFIX_PATH CUDA_HOME BAZEL_SH BAZEL_VC "
                 "BAZEL_VS BAZEL_VC_FULL_VERSION BAZEL_WINSDK_FULL_VERSION BAZEL_LLVM"),

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "buildcheck/resolve/build.hpp"
+#include "value/line_filter.hpp"
 
 namespace buildcheck {
 
-inline constexpr std::string_view masked_secret = "***";
 inline constexpr std::string_view masked_host = "<host>";
 
 /// Masks passwords and tokens in URLs, headers and assignments.

@@ -1,6 +1,5 @@
 #include "report/printed_plan.hpp"
 
-#include "buildcheck/resolve/commands.hpp"
 #include "report/mask.hpp"
 
 namespace buildcheck {
@@ -60,39 +59,44 @@ std::vector<Words> spelled_only_in(const Options& options, const Options& others
   return spelled;
 }
 
-bool would_lose_in_an_rc_file(const Words& spelled, const BazelInvocation& given) {
-  const Option option = parse_option(spelled.at(0));
-  const auto& all = given.options;
-  const auto first = std::ranges::find_if(all, [](const Option& other) {
-    return other.name == "config" &&
-           (other.origin.kind == OriginKind::command || other.origin.kind == OriginKind::documented_command);
-  });
-  const auto overrides = [&](const Option& other) {
-    return other.origin.file && other.key() == option.key() && !accumulates(option);
-  };
-  return first != all.end() && (option.name == "config" || std::any_of(first, all.end(), overrides));
-}
-
 void add_changes(const Plan& plan, const Report& report, const Mask& mask, PrintedPlan& printed) {
-  const BazelCommand& end = plan.build.bazel.command;
-  for (const auto& list : {&BazelCommand::startup, &BazelCommand::options}) {
-    for (const auto& words : spelled_only_in(plan.start.bazel.command.*list, end.*list))
+  const TypedOptions end = plan.build.system().typed_options();
+  for (const auto& list : {&TypedOptions::startup, &TypedOptions::build}) {
+    for (const auto& words : spelled_only_in(plan.start.system().typed_options().*list, end.*list))
       append(printed.dropped_options, mask.words(words));
   }
   for (const auto& change : plan.changes) {
-    const auto lasting = [&](Options BazelCommand::*list) {
+    const auto lasting = [&](Options TypedOptions::*list) {
       std::vector<Words> added = spelled_only_in(change.after.*list, change.before.*list);
       std::erase_if(added, [&](const Words& words) { return !has(end.*list, words, &Option::spelled); });
       return added;
     };
     PrintedChange shown{change.problem.id, mask.text(change.problem.finding.summary),
                         print_fix(change.fix, mask, report.shell, plan.build.probes.machine().is_root),
-                        lasting(&BazelCommand::startup)};
-    for (const auto& words : lasting(&BazelCommand::options))
-      would_lose_in_an_rc_file(words, plan.start.bazel) ? append(shown.late_options, words)
-                                                        : shown.options.push_back(words);
+                        lasting(&TypedOptions::startup)};
+    for (const auto& words : lasting(&TypedOptions::build)) {
+      if (plan.start.system().would_lose_in_rc_file(words)) {
+        append(shown.late_options, words);
+      } else {
+        shown.options.push_back(words);
+      }
+    }
     printed.changes.push_back(shown);
   }
+}
+
+/// The configure script, as it is run from the command's folder.
+Words configure_command(const Build& build) {
+  Words words = split(build.system().reading().configure.script);
+  const auto& checkout = build.subject.checkout;
+  if (checkout && *checkout != build.subject.command_folder) words.back() = (*checkout / words.back()).text();
+  return words;
+}
+
+std::vector<Words> build_commands(const Build& build) {
+  std::vector<Words> commands = build.system().steps(build);
+  if (build.request.runs_configure) commands.insert(commands.begin(), configure_command(build));
+  return commands;
 }
 
 void add_environment(const Build& build, PrintedPlan& printed) {
@@ -101,7 +105,7 @@ void add_environment(const Build& build, PrintedPlan& printed) {
   for (const auto& folder : request.path_prefixes) printed.path_prefixes.push_back(folder.text());
   if (!request.path_prefixes.empty()) printed.path = build.shell.text("PATH");
 
-  Words assignments = request.prefix;
+  Words assignments = request.command.prefix;
   std::erase_if(assignments,
                 [](const std::string& word) { return !contains(word, "=") && !word.starts_with('-'); });
   if (std::ranges::none_of(assignments, [](const std::string& word) { return word.starts_with('-'); })) {
@@ -110,7 +114,7 @@ void add_environment(const Build& build, PrintedPlan& printed) {
   }
   // Options of env have no other spelling.
   for (auto& command : printed.commands) {
-    command.insert(command.begin(), request.prefix.begin(), request.prefix.end());
+    command.insert(command.begin(), request.command.prefix.begin(), request.command.prefix.end());
     if (contains(command[0], "=")) command.insert(command.begin(), "env");
   }
 }

@@ -52,9 +52,11 @@ Report make_report(const Build& build, const Judgement& judgement, const ReportO
                 .shell = {shell_in_use(build.probes.host())},
                 .cpu_features = decode_cpu(machine).usable,
                 .source = build.subject.checkout ? mask.text(build.subject.checkout->text()) : "",
-                .command = mask.words(build.request.words()),
+                .command = mask.words(build.request.command.typed()),
                 .is_documented_command = build.request.is_documented_command,
-                .script = build.request.powershell ? mask.text(build.request.powershell->words.at(0)) : "",
+                .script = build.request.command.powershell
+                              ? mask.text(build.request.command.powershell->words.at(0))
+                              : "",
                 .selection = options.selection,
                 .verdict = judgement.verdict};
   for (const auto& [key, value] : options.labels) report.labels[key] = without_credentials(value);

@@ -4,7 +4,7 @@
 namespace buildcheck {
 namespace {
 
-bool is_assignment(const std::string& word) {
+bool assigns_a_value(const std::string& word) {
   static const Pattern assignment(R"((?s)[A-Za-z_]\w*=[\s\S]+)");
   return assignment.matches(word);
 }
@@ -55,7 +55,7 @@ std::string Shell::words(const Words& texts) const {
   bool is_prefix = is_like_posix();
   for (const auto& text : texts) {
     // NAME=value sets a variable only if the name is outside the quotes.
-    is_prefix = is_prefix && is_assignment(text);
+    is_prefix = is_prefix && assigns_a_value(text);
     const auto [name, value] = cut(text, '=');
     quoted.push_back(is_prefix ? name + '=' + word(value) : text == "&&" ? text : word(text));
   }
@@ -66,7 +66,7 @@ Words Shell::command(const Words& texts) const {
   if (is_like_posix()) return {words(texts)};
   Words lines;
   auto program = texts.begin();
-  for (; program + 1 != texts.end() && (*program == "env" || is_assignment(*program)); ++program) {
+  for (; program + 1 != texts.end() && (*program == "env" || assigns_a_value(*program)); ++program) {
     if (*program != "env") lines.push_back(set_variable(cut(*program, '=').first, cut(*program, '=').second));
   }
   // To PowerShell, a word in quotes is only a string.

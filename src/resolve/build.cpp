@@ -1,82 +1,63 @@
 #include "buildcheck/resolve/build.hpp"
 
-#include "buildcheck/invocation/pip.hpp"
 #include "buildcheck/resolve/cuda.hpp"
 #include "buildcheck/resolve/python.hpp"
 #include "buildcheck/resolve/rocm.hpp"
-#include "resolve/systems.hpp"
 
 namespace buildcheck {
 namespace {
 
-bool can_run(const Probes& probes, const Target& target, const std::vector<Setting>& command) {
-  const CommandKind kind = kind_of(command);
-  if (kind == CommandKind::pip) return target.script == "setup.py";
-  if (kind == CommandKind::script)
-    return probes.path(script_words(command).at(0).value).name() == target.script;
-  return target.system == (kind == CommandKind::cmake ? BuildSystem::cmake : BuildSystem::bazel);
-}
-
-Target target_for(const Probes& probes, const Subject& subject, const std::vector<Setting>& command) {
-  if (command.empty() || can_run(probes, subject.target, command)) return subject.target;
+Target target_for(const Subject& subject, const Command& command) {
+  if (command.empty()) return subject.target;
+  const auto fits = [&](const Target& target) { return tool_for(command).can_build(command, target); };
+  if (fits(subject.target)) return subject.target;
   const auto& targets = subject.project->targets;
-  const auto fitting =
-      std::ranges::find_if(targets, [&](const Target& target) { return can_run(probes, target, command); });
+  const auto fitting = std::ranges::find_if(targets, fits);
   if (fitting != targets.end() && !subject.is_target_named) return *fitting;
-  throw UsageError(say("the command '{}' does not build {}{}",
-                       kind_of(command) == CommandKind::pip ? command.at(0) : script_words(command).at(0),
+  throw UsageError(say("the command '{}' does not build {}{}", tool_for(command).shown_name(command),
                        subject.target.name,
                        fitting == targets.end() ? "" : say("; did you mean --target {}?", fitting->name)));
 }
 
-std::vector<Setting> documented_command(const Build& build) {
-  const Path root = build.subject.checkout.value_or(build.probes.path("."));
-  const std::string root_from_here = root == build.probes.path(".") ? "." : root.text();
-  std::vector<Setting> command;
-  for (const auto& word : build.needs.command) {
-    command.push_back({replace_all(word, "{checkout}", root_from_here),
-                       {Supplier::builtin, "the documented command", OriginKind::documented_command}});
-  }
-  if (command.at(0).value == "bazel" && !build.probes.find_program("bazel", build.shell) &&
-      build.probes.find_program("bazelisk", build.shell)) {
-    command[0].value = "bazelisk";
-  }
-  return command;
+Probes probes_for(Host& host, const Subject& subject, const BuildRequest& request) {
+  return {host, subject.command_folder, subject.checkout, request.trusts_checkout, request.untrusted_folder};
 }
 
-Words kinds_of_command(const Build& build) {
-  if (!build.runs_pip()) return {build.runs_script() ? "script" : "tool"};
-  return split(parse_pip_command(build.request.command)->is_isolated ? "script pip isolated" : "script pip");
+/// Fills in the project's own command, and the folder that it is meant to be typed in.
+void take_documented_command(Host& host, Subject& subject, BuildRequest& request,
+                             const std::string& accelerator) {
+  const Probes probes = probes_for(host, subject, request);
+  const ToolCall call{subject, request, probes, accelerator, {}, {}, shell_variables(host, request)};
+  const Situation situation = call.situation();
+  if (subject.checkout && script_of(*subject.project, situation).runs_in_checkout)
+    subject.command_folder = *subject.checkout;
+
+  const bool is_in_root = !subject.checkout || subject.checkout == subject.command_folder;
+  const std::string root = is_in_root ? "." : subject.checkout->text();
+  const Origin origin{Supplier::builtin, "the documented command", OriginKind::documented_command};
+  Command& command = request.command;
+  for (const auto& word : documented_command_of(*subject.project, situation))
+    command.words.push_back({replace_all(word, "{checkout}", root), origin});
+  command.words.at(0).value = tool_for(command).installed_name(command.program().value, probes, call.shell);
+  request.is_documented_command = true;
 }
 
-Build resolve_for(Host& host, const Subject& subject, const BuildRequest& request,
-                  const std::string& accelerator, const Words& implied_options) {
-  const Variables shell = shell_variables(host, request);
-  Build build{.subject = subject,
-              .request = request,
-              .probes = {host, subject.command_folder, subject.checkout, request.trusts_checkout,
-                         request.untrusted_folder},
-              .accelerator = accelerator,
-              .implied_options = implied_options,
-              .shell = shell,
-              .setup = shell,
-              .steps = shell};
-  build.subject.target = target_for(build.probes, subject, request.command);
-  // The needs give the command and the stand-ins, and then the invocation decides the rest of the needs.
-  build.needs = build.needs_at(subject.known_release());
-  if (request.command.empty() && build.needs.script.runs_in_checkout && subject.checkout &&
-      subject.command_folder != subject.checkout) {
-    Subject in_root = subject;
-    in_root.command_folder = *subject.checkout;
-    return resolve_for(host, in_root, request, accelerator, implied_options);
-  }
-  if (request.command.empty()) {
-    build.request.command = documented_command(build);
-    build.request.is_documented_command = true;
-  }
-  build.tool_command = build.runs_script() ? expand_script(build) : build.request.command;
-  constexpr std::array resolvers{resolve_bazel, resolve_cmake, resolve_setuptools};
-  resolvers.at(static_cast<std::size_t>(build.subject.target.system))(build);
+/// One straight line: the command, then its build system, then what the release needs for that.
+Build read_build(Host& host, Subject subject, BuildRequest request, const std::string& accelerator,
+                 const Words& implied_options) {
+  subject.target = target_for(subject, request.command);
+  if (request.command.empty()) take_documented_command(host, subject, request, accelerator);
+
+  const Probes probes = probes_for(host, subject, request);
+  const ToolCall call{subject,
+                      request,
+                      probes,
+                      accelerator,
+                      request.command.words,
+                      implied_options,
+                      shell_variables(host, request)};
+  Build build{subject, request, probes, accelerator, implied_options, tool_for(request.command).read(call)};
+
   build.needs = build.needs_at(subject.known_release());
   return build;
 }
@@ -91,22 +72,23 @@ std::string Build::target_name() const {
   return subject.is_target_named || built == targets.end() ? subject.target.name : built->name;
 }
 
-bool Build::has_option(const std::string& word) const {
-  return word.starts_with("-D") ? cmake.has_option(word) : bazel.has_option(word);
-}
-
-Words Build::labels() const {
-  Words labels;
-  for (const auto& target : bazel.targets) {
-    if (!target.value.starts_with('-')) labels.push_back(target.value);
-  }
-  return labels;
+Situation Build::situation_at(const Version& release) const {
+  return {.probes = probes,
+          .release = release,
+          .accelerator = accelerator,
+          .variant = subject.target.variant,
+          .variables = setup,
+          .has_option = [this](const std::string& word) { return has_option(word); },
+          .labels = system().reading().labels,
+          .command_kinds = system().reading().command_kinds,
+          .command = join(request.command.typed())};
 }
 
 Needs Build::needs_at(const Version& release) const {
-  const auto is_in_effect = [this](const std::string& word) { return has_option(word); };
-  return needs_of(*subject.project, {probes, release, accelerator, subject.target.variant, setup,
-                                     is_in_effect, labels(), kinds_of_command(*this), join(request.words())});
+  const Situation situation = situation_at(release);
+  Needs found = needs_of(*subject.project, situation);
+  for (const auto& site : subject.site_checks) add_site_checks(site, &situation, found.checks);
+  return found;
 }
 
 Build Build::with(const Fix& fix) const { return resolve(probes.host(), subject, apply_fix(request, fix)); }
@@ -121,15 +103,17 @@ bool turns_itself_on(const Build& build, const Accelerator& accelerator) {
 }
 
 Build resolve(Host& host, const Subject& subject, const BuildRequest& request) {
-  if (request.powershell && host.machine().platform.os != Os::windows)
+  if (request.command.powershell && host.machine().platform.os != Os::windows)
     throw UsageError("a PowerShell script is accepted as the build command only on Windows");
   const std::string& named = subject.target.accelerator;
-  Build build = resolve_for(host, subject, request, named, {});
+  Build build = read_build(host, subject, request, named, {});
+
+  // Only now is it known which accelerator is on. If it is not the one that was assumed, other rows apply.
   for (const auto& accelerator : build.needs.accelerators) {
     if (!named.empty() && named != accelerator.name) continue;
     const bool is_on = accelerator.is_on || turns_itself_on(build, accelerator);
-    if (named.empty() && is_on) return resolve_for(host, subject, request, accelerator.name, {});
-    if (!named.empty() && !is_on) return resolve_for(host, subject, request, named, accelerator.options);
+    if (named.empty() && is_on) return read_build(host, subject, request, accelerator.name, {});
+    if (!named.empty() && !is_on) return read_build(host, subject, request, named, accelerator.options);
   }
   return build;
 }

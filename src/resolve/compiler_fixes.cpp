@@ -1,6 +1,5 @@
 #include "buildcheck/probe/system.hpp"
 #include "buildcheck/resolve/fixes.hpp"
-#include "buildcheck/resolve/flag_edits.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
 #include "buildcheck/resolve/windows.hpp"
 #include "buildcheck/target/packages.hpp"

@@ -6,21 +6,6 @@
 namespace buildcheck {
 namespace {
 
-/// Bazel 0.x has no --repo_env, and gives --action_env to repository rules.
-std::string for_this_bazel(const Build& build, const std::string& word) {
-  const bool is_missing = word.starts_with("--repo_env=") && pins_bazel_before(build, {1});
-  return is_missing ? "--action_env=" + cut(word, '=').second : word;
-}
-
-bool is_in_force(const Build& build, const std::string& word) {
-  const Option option = parse_option(word);
-  if (option.name != "repo_env") return build.bazel.has_option(word);
-  // What the configure script would write is not in force until it has run.
-  const auto [name, value] = cut(option.value, '=');
-  const auto setting = build.setup.find(name);
-  return setting && setting->value == value && setting->origin.supplier != Supplier::builtin;
-}
-
 std::optional<Fix> install_with(PackageManager manager, const std::string& summary, const Words& keys) {
   Install edit{manager};
   for (const auto& key : keys) {
@@ -39,13 +24,14 @@ std::vector<Edit> option_edits(const Build& build, const Words& options, const s
   for (const auto& pattern : options) {
     const std::string word = replace_all(pattern, "{}", value);
     if (!word.starts_with('-')) {
-      edits.push_back(shell_variable(build, cut(word, '=').first, cut(word, '=').second));
-    } else if (word.starts_with("-D")) {
-      if (!build.has_option(word) || has(build.implied_options, word)) edits.emplace_back(SetOption{word});
-    } else if (accumulates(parse_option(word))) {
-      added.words.push_back(word);
-    } else if (!is_in_force(build, word)) {
-      edits.emplace_back(SetOption{for_this_bazel(build, word)});
+      const auto [name, assigned] = cut(word, '=');
+      edits.emplace_back(SetVariable{name, assigned});
+    } else if (const auto edit = build.system().option_edit(build, word)) {
+      if (const auto* more = std::get_if<AddOptions>(&*edit)) {
+        append(added.words, more->words);
+      } else {
+        edits.push_back(*edit);
+      }
     }
   }
   if (!added.words.empty()) edits.emplace_back(added);
@@ -53,20 +39,29 @@ std::vector<Edit> option_edits(const Build& build, const Words& options, const s
 }
 
 Edit setup_variable(const Build& build, const std::string& name, const std::string& value) {
-  if (name.starts_with("-D")) return SetOption{say("{}={}", name, value)};
-  if (build.cmake.entries.contains("-D" + name)) return SetOption{say("-D{}={}", name, value)};
-  if (!uses_bazel(build) || name.starts_with("--")) return shell_variable(build, name, value);
-  return SetOption{for_this_bazel(build, say("--repo_env={}={}", name, value))};
+  // Such a name is an option of the tool or its script.
+  if (name.starts_with('-')) return SetOption{say("{}={}", name, value)};
+  return build.system().setup_variable(build, name, value);
 }
 
-Edit shell_variable(const Build& build, const std::string& name, const std::string& value) {
-  if (name.starts_with("--")) return SetOption{say("{}={}", name, value)};
-  BuildRequest request = build.request;
-  const auto assignment = std::ranges::find_if(
-      request.prefix, [&](const std::string& word) { return word.starts_with(name + '='); });
-  if (assignment == request.prefix.end()) return SetVariable{name, value};
-  *assignment = say("{}={}", name, value);
-  return SetCommand{request.words()};
+Fix finish_fix(const Build& build, Fix fix) {
+  return with_prefix_edited(build.request.command, build.system().finish_fix(build, std::move(fix)));
+}
+
+std::vector<Edit> add_flags(const Build& build, FlagUse use, const Words& words) {
+  return build.system().flags().add(build, use, words);
+}
+
+Fix remove_flags(const Build& build, const Flags& flags) {
+  Words places;
+  for (const auto& flag : flags) add_once(places, flag.origin.place);
+  Fix fix = build.system().flags().remove(build, flags);
+  fix.summary = say("Remove {} from {}", in_prose(texts_of(flags)), in_prose(places));
+  return fix;
+}
+
+Fix limit_jobs(const Build& build, std::int64_t count) {
+  return {say("Run {} at a time", counted(count, "job")), {build.system().limit_jobs(build, count)}};
 }
 
 std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys) {

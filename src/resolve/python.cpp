@@ -1,6 +1,5 @@
 #include "buildcheck/resolve/python.hpp"
 
-#include "buildcheck/invocation/pip.hpp"
 #include "buildcheck/resolve/fixes.hpp"
 
 namespace buildcheck {
@@ -12,19 +11,6 @@ std::string minor_of(const Build& build, const Program& program) {
   if (build.os().names_pythons_by_version) return replace_all(program.path.name(), "python", "");
   const auto python = ask_python(build.probes, program, build.setup);
   return python ? python->minor() : "";
-}
-
-/// Nothing if the command does not say which interpreter it runs.
-std::optional<Result<Program>> launching_python(const Build& build) {
-  const Setting& first = build.request.command.at(0);
-  if (!build.runs_pip() && !is_python_name(first.value)) return std::nullopt;
-  const auto program = build.probes.find_program(first, build.shell);
-  if (!program || is_python_name(first.value)) return program;
-  if (auto interpreter = interpreter_of(build.probes, program.value())) return *interpreter;
-  // Windows, and a pip whose first line is not plain, keep the two side by side.
-  const auto beside = build.probes.runnable(program->path.parent() / "python");
-  if (!beside || !program->path.name().starts_with("pip")) return std::nullopt;
-  return Program{*beside, program->named_by, program->located_by};
 }
 
 }  // namespace
@@ -41,7 +27,7 @@ std::optional<Setting> requested_python(const Build& build) {
 }
 
 Result<Python> python_on_path(const Build& build) {
-  if (const auto launcher = launching_python(build))
+  if (const auto launcher = build.system().launching_python(build))
     return *launcher ? ask_python(build.probes, launcher->value(), build.shell) : launcher->failure();
   const PythonNeeds& needs = build.needs.python;
   const std::string requested = requested_python(build).value_or(needs.least_request).value;
@@ -68,12 +54,7 @@ Result<Python> selected_python(const Build& build) {
 
 Fix choose_python(const Build& build, const std::string& summary, const std::string& choice,
                   const std::string& minor) {
-  if (const auto pip = parse_pip_command(build.request.command)) {
-    Words words = build.request.prefix;
-    words.push_back(choice);
-    append(words, pip->module_words);
-    return {summary, {SetCommand{words}}};
-  }
+  if (const auto edit = build.system().launch_with_python(build, choice)) return {summary, {*edit}};
   Words options;
   for (const auto& option : build.needs.python.select)
     options.push_back(replace_all(option, "{minor}", minor));

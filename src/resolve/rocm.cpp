@@ -55,7 +55,7 @@ Result<Setting> planned_gfx_targets(const Build& build) {
   const RocmNeeds& needs = build.needs.rocm;
   if (needs.targets_variable.empty()) return Setting{};
   if (const auto chosen = build.setup.find(needs.targets_variable);
-      chosen && (chosen->value != "native" || uses_bazel(build))) {
+      chosen && (chosen->value != "native" || !build.system().detects_gpus())) {
     return Setting{chosen->value, chosen->origin.through(needs.targets_variable)};
   }
   if (!needs.default_targets.empty())

@@ -24,9 +24,7 @@ bool uses_host_compiler(const Build& build) {
 }
 
 bool has_foreign_toolchain(const Build& build) {
-  static const Pattern on_this_host("@(local_config_(cc|cuda|rocm)|bazel_tools)//.*");
-  const auto toolchain = build.bazel.last("crosstool_top");
-  return toolchain && !on_this_host.matches(toolchain->value);
+  return build.system().flags().foreign_toolchain(build).has_value();
 }
 
 CompilerChoice compiler_choice(const Build& build, Language language) {
@@ -43,12 +41,8 @@ CompilerChoice compiler_choice(const Build& build, Language language) {
 }
 
 Words compiler_words(const Build& build, Language language) {
-  const std::string whole(trim(compiler_choice(build, language).setting.value));
-  Words words = split(whole, " \t;");
-  if (uses_bazel(build) || words.size() < 2 || build.probes.exists(build.probes.path(whole))) return {whole};
-  if (has(Words{"ccache", "sccache", "distcc"}, build.probes.path(words[0]).name()))
-    words.erase(words.begin());
-  return words;
+  return build.system().flags().compiler_words(
+      build, std::string(trim(compiler_choice(build, language).setting.value)));
 }
 
 Result<Compiler> selected_compiler(const Build& build, Language language) {

@@ -15,7 +15,7 @@ void read_architectures(const Rows& rows, CudaArchitectures& architectures) {
     row.read("detects_gpus", architectures.detects_gpus);
     row.read("separator", architectures.separator);
     row.read("detection_word", architectures.detection_word);
-    row.read("detected_by_cmake", architectures.is_detected_by_cmake);
+    row.read("symptom", architectures.symptom);
     row.read("drops_others", architectures.drops_others);
     row.read("embeds_ptx", architectures.embeds_ptx);
     rows.read_setting(row, "all", architectures.all);

@@ -51,6 +51,9 @@ void read_build(const Rows& rows, Needs& needs) {
             [&](TableReader& row) { needs.platform_obstacles.push_back(read_obstacle(row)); });
   rows.each("command_obstacle",
             [&](TableReader& row) { needs.command_obstacles.push_back(read_obstacle(row)); });
+  rows.each("renamed_label", [&](TableReader& row) {
+    needs.renamed_labels[row.get<std::string>("from")] = row.get<std::string>("to");
+  });
   rows.each_named("tool", needs.tools, "name", &Tool::name, read_tool);
   rows.each("bad_path", [&](TableReader& row) {
     BadPath& path = needs.bad_paths.emplace_back();
@@ -62,55 +65,6 @@ void read_build(const Rows& rows, Needs& needs) {
   });
 }
 
-void read_bazel(const Rows& rows, BazelNeeds& bazel) {
-  rows.each("bazel", [&](TableReader& row) {
-    rows.read_setting(row, "pin", bazel.pin);
-    rows.read_setting(row, "tested", bazel.tested);
-    rows.read_setting(row, "minimum", bazel.minimum);
-    rows.read_setting(row, "maximum", bazel.maximum);
-    row.read("lift_maximum", bazel.lift_maximum);
-    row.read("other_major", bazel.other_major);
-    row.read("taken_by_script", bazel.taken_by_script);
-    row.read("advised", bazel.advised);
-    row.read("legacy_rc", bazel.legacy_rc);
-    append(bazel.rc_lines, lines(row.get<std::string>("rc")));
-    append(bazel.configs, split(row.get<std::string>("configs")));
-  });
-  rows.each("renamed_label", [&](TableReader& row) {
-    bazel.renamed_labels[row.get<std::string>("from")] = row.get<std::string>("to");
-  });
-}
-
-void read_cmake(const Rows& rows, CmakeNeeds& cmake) {
-  rows.each("cmake", [&](TableReader& row) {
-    rows.read_setting(row, "minimum", cmake.minimum);
-    row.read("advised", cmake.advised);
-    row.read("downloaded", cmake.is_downloaded);
-    row.read("source_folder", cmake.source_folder);
-    row.read("too_new_versions", cmake.too_new_versions);
-    row.each("too_new", [&](TableReader& table) { cmake.too_new = read_obstacle(table); });
-    for (const auto& pair : row.get<Words>("decides")) cmake.decides.push_back(cut(pair, ' '));
-  });
-}
-
-void read_script(const Rows& rows, ScriptNeeds& script) {
-  rows.each("script", [&](TableReader& row) {
-    row.read("runs", script.runs);
-    append(script.added, split(row.get<std::string>("adds")));
-    row.read("own_options", script.own_options);
-    row.read("argument_variable", script.argument_variable);
-    row.read("options_variable", script.options_variable);
-    row.read("startup_variable", script.startup_variable);
-    row.read("jobs_variable", script.jobs_variable);
-    row.read("default_jobs", script.default_jobs);
-    row.read("default_cpus_per_job", script.default_cpus_per_job);
-    row.read("default_memory_per_job", script.default_memory_per_job);
-    row.read("overrides_flags", script.overrides_flags);
-    row.read("rewrites", script.rewrites);
-    row.read("runs_in_checkout", script.runs_in_checkout);
-  });
-}
-
 void read_tuning(const Rows& rows, TuningNeeds& tuning) {
   rows.each("tuning", [&](TableReader& row) {
     row.read("advised", tuning.is_advised);
@@ -119,24 +73,6 @@ void read_tuning(const Rows& rows, TuningNeeds& tuning) {
     row.read("library_options", tuning.library_options);
     row.read("caveat", tuning.caveat);
     append(tuning.remarks, row.get<Words>("remarks"));
-  });
-}
-
-void read_configure(const Rows& rows, ConfigureNeeds& configure) {
-  rows.each("configure", [&](TableReader& row) {
-    row.read("script", configure.script);
-    row.read("file", configure.file);
-    row.read("configs", configure.configs);
-  });
-  rows.each_named("answer", configure.answers, "name", &Answer::name, [](TableReader& row, Answer& answer) {
-    row.read("variable", answer.variable);
-    row.read("programs", answer.programs);
-    row.read("fallback", answer.fallback);
-    row.read("for_each_word", answer.for_each_word);
-    row.read("compiler_version", answer.compiler_version);
-    row.read("writes", answer.writes);
-    row.read("writes_for_version", answer.writes_for_version);
-    row.read("skip_with", answer.skip_with);
   });
 }
 
@@ -233,43 +169,44 @@ void read_python(const Rows& rows, PythonNeeds& python) {
                   });
 }
 
-Needs read_needs(const Project& project, const Situation* situation) {
-  Needs needs;
-  if (!project.targets.empty()) needs.system = project.targets.front().system;
-  TableReader::read_all(project.table(), [&](TableReader& root) {
-    root.each("project", [](TableReader& row) { row.ignore_rest(); });
-    const Rows rows(root, situation);
-    read_build(rows, needs);
-    read_bazel(rows, needs.bazel);
-    read_cmake(rows, needs.cmake);
-    read_script(rows, needs.script);
-    read_configure(rows, needs.configure);
-    read_tuning(rows, needs.tuning);
-    read_cuda(rows, needs.cuda);
-    read_compiler(rows, needs.compiler);
-    read_python(rows, needs.python);
-    read_extension(rows, needs.python.extension);
-    read_rocm(rows, needs.rocm);
-    read_windows(rows, needs.windows);
-    read_declared_checks(rows, needs.checks);
-  });
-  for (const auto& site : project.site_checks) add_site_checks(site, situation, needs.checks);
-  return needs;
+void read_needs(const Rows& rows, Needs& needs) {
+  read_build(rows, needs);
+  read_tuning(rows, needs.tuning);
+  read_cuda(rows, needs.cuda);
+  read_compiler(rows, needs.compiler);
+  read_python(rows, needs.python);
+  read_extension(rows, needs.python.extension);
+  read_rocm(rows, needs.rocm);
+  read_windows(rows, needs.windows);
+  read_declared_checks(rows, needs.checks);
 }
 
 }  // namespace
 
-Needs needs_of(const Project& project, const Situation& situation) { return read_needs(project, &situation); }
+void read_general_rows(const Rows& rows) {
+  Needs needs;
+  read_needs(rows, needs);
+  ScriptNeeds script;
+  read_script(rows, script);
+  ConfigureNeeds configure;
+  read_configure(rows, configure);
+}
 
-Needs all_needs_of(const Project& project) { return read_needs(project, nullptr); }
+Needs needs_of(const Project& project, const Situation& situation) {
+  Needs needs{.project = &project, .release = situation.release};
+  read_rows(project, &situation, [&](const Rows& rows) { read_needs(rows, needs); });
+  return needs;
+}
+
+Needs all_needs_of(const Project& project) {
+  Needs needs{.project = &project};
+  read_rows(project, nullptr, [&](const Rows& rows) { read_needs(rows, needs); });
+  return needs;
+}
 
 std::vector<DeclaredCheck> declared_checks_of(const Project& project) {
   std::vector<DeclaredCheck> checks;
-  TableReader::read_all(project.table(), [&](TableReader& root) {
-    read_declared_checks(Rows(root, nullptr), checks);
-    root.ignore_rest();
-  });
-  for (const auto& site : project.site_checks) add_site_checks(site, nullptr, checks);
+  read_rows(project, nullptr, [&](const Rows& rows) { read_declared_checks(rows, checks); });
   return checks;
 }
 

@@ -11,7 +11,7 @@ Target read_target(TableReader& row) {
   Target target{row.get<std::string>("name"), row.get<std::string>("summary"),
                 row.get<std::string>("accelerator"), row.get<std::string>("variant"),
                 row.get<std::string>("script")};
-  row.read_choice("system", target.system, {"bazel", "cmake", "setuptools"});
+  row.read("system", target.system);
   row.read("first_release", target.first_release);
   return target;
 }
@@ -39,6 +39,32 @@ void read_head(TableReader& row, Project& project) {
   row.each("target", [&](TableReader& target) { project.targets.push_back(read_target(target)); });
 }
 
+using WordTest = std::function<bool(std::string_view)>;
+
+std::optional<std::string> find_word(std::string_view value, const WordTest& is_wanted) {
+  const auto is_of_a_word = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
+  };
+  for (const char* start = value.begin(); start != value.end();) {
+    const char* const end = std::find_if_not(start, value.end(), is_of_a_word);
+    if (start != end && is_wanted({start, end})) return std::string(start, end);
+    start = std::find_if(end, value.end(), is_of_a_word);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> find_word(const Table& table, const WordTest& is_wanted) {
+  for (const auto& [key, entry] : table.entries) {
+    for (const auto& value : entry.values) {
+      if (auto word = find_word(value, is_wanted)) return word;
+    }
+    for (const auto& inner : entry.tables) {
+      if (auto word = find_word(inner, is_wanted)) return word;
+    }
+  }
+  return std::nullopt;
+}
+
 Table with_rows_of(Table table, const std::string& base_file) {
   for (const auto& [key, entry] : parse_toml(embedded_files().at(base_file), base_file).entries) {
     std::vector<Table>& rows = table.entries[key].tables;
@@ -62,9 +88,14 @@ std::optional<Setting> CheckoutValue::read(const Probes& probes) const {
   return std::nullopt;
 }
 
-bool Project::mentions(std::string_view variable) const {
-  static const Pattern variable_name("[A-Z][A-Z0-9_]*");
-  return variable_name.matches(variable) && Pattern(say(R"(\b{}\b)", variable)).find(text);
+bool Project::mentions(std::string_view name) const {
+  return find_word(table(), [&](std::string_view word) { return word == name; }).has_value();
+}
+
+std::optional<std::string> Project::spelling_of(std::string_view name) const {
+  return find_word(table(), [&](std::string_view word) {
+    return word.size() == name.size() && lowercase(word) == lowercase(name);
+  });
 }
 
 bool Project::is_fetched_as(const std::string& requirement) const {
@@ -72,18 +103,8 @@ bool Project::is_fetched_as(const std::string& requirement) const {
   return !package.empty() && join(split(lowercase(wanted), "-_."), "-") == package;
 }
 
-Words Project::check_ids() const {
-  constexpr std::string_view start = "\nid = \"";
-  Words ids;
-  for (auto at = text.find(start); at != std::string_view::npos; at = text.find(start, at)) {
-    at += start.size();
-    add_once(ids, std::string(text.substr(at, text.find('"', at) - at)));
-  }
-  return ids;
-}
-
 Project parse_project(std::string_view text, const std::string& file) {
-  Project project{.text = std::string(text)};
+  Project project;
   std::string base_file;
   TableReader::read_all(parse_toml(text.substr(0, text.find("\n[[")), file), [&](TableReader& root) {
     root.each("project", [&](TableReader& row) {
@@ -92,7 +113,6 @@ Project parse_project(std::string_view text, const std::string& file) {
       if (base.empty()) return;
       base_file = say("targets/{}.toml", base);
       if (!embedded_files().contains(base_file)) row.refuse("builds_on", "must name a file of targets/");
-      project.text.insert(0, embedded_files().at(base_file));
     });
     root.ignore_rest();
   });

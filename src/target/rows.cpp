@@ -83,6 +83,14 @@ bool suits(const Condition& condition, const Situation& situation) {
 
 }  // namespace
 
+void read_rows(const Project& project, const Situation* situation,
+               const std::function<void(const Rows&)>& read) {
+  TableReader::read_all(project.table(), [&](TableReader& root) {
+    read(Rows(root, situation));
+    root.ignore_rest();
+  });
+}
+
 Obstacle read_obstacle(TableReader& row) {
   Obstacle obstacle;
   row.read("status", obstacle.status);

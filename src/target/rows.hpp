@@ -42,11 +42,18 @@ class Rows {
   const Situation* situation_;
 };
 
+/// Reads some of a project's rows, and passes over the other kinds.
+void read_rows(const Project& project, const Situation* situation,
+               const std::function<void(const Rows&)>& read);
+/// Reads each kind of row that is no build system's own, to find faults in the file.
+void read_general_rows(const Rows& rows);
+
+void read_script(const Rows& rows, ScriptNeeds& script);
+void read_configure(const Rows& rows, ConfigureNeeds& configure);
 Obstacle read_obstacle(TableReader& row);
 void read_rocm(const Rows& rows, RocmNeeds& rocm);
 void read_cuda(const Rows& rows, CudaNeeds& cuda);
 void read_declared_checks(const Rows& rows, std::vector<DeclaredCheck>& checks);
-void add_site_checks(const SiteChecks& site, const Situation* situation, std::vector<DeclaredCheck>& checks);
 /// Throws UsageError, with the line, for a check of a config file that is not whole or whose id is taken.
 void refuse_unfit_checks(const Table& table, Words taken_ids);
 

@@ -1,4 +1,5 @@
 #include "support/builder.hpp"
+#include "systems/bazel/system.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -190,7 +191,7 @@ TEST_F(BazelCommand, FilesThatNeverEndAreRefused) {
   for (int level = 0; level < 25; ++level)
     add_rc(say("build:c{} --config=c{} --config=c{}", level, level + 1, level + 1));
   add_rc("build:c25 -k\nbuild --config=c0");
-  EXPECT_THAT(build().bazel.faults.at(0).summary, HasSubstr("100,000 options"));
+  EXPECT_THAT(bazel_of(build()).faults.at(0).summary, HasSubstr("100,000 options"));
   for (int level = 0; level < 40; ++level) host.add_file(say("rc{}", level), say("import rc{}\n", level + 1));
   host.add_file(".bazelrc.user", "import rc0");
   EXPECT_THAT(seen(), is("error", "more than 32 deep"));

@@ -1,4 +1,5 @@
 #include "support/paddle_builder.hpp"
+#include "systems/cmake/system.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -92,11 +93,11 @@ TEST_F(CmakeCommandCheck, GeneratorLauncherAndSourceFolder) {
 }
 
 TEST_F(CmakeCommandCheck, TheCommandLeadsToTheCheckoutAndTheBuildFolder) {
-  EXPECT_EQ(build("cmake ..").cmake.build_folder.text(), "/src/paddle/build");
+  EXPECT_EQ(cmake_of(build("cmake ..")).build_folder.text(), "/src/paddle/build");
   host.add_folder("/work/out");
   host.edit_machine().working_folder = host.path("/work/out");
   EXPECT_EQ(report("cmake ../../src/paddle").source, "/src/paddle");
-  EXPECT_EQ(build("cmake ../../src/paddle").cmake.build_folder.text(), "/work/out");
+  EXPECT_EQ(cmake_of(build("cmake ../../src/paddle")).build_folder.text(), "/work/out");
 }
 
 TEST_F(CmakeCommandCheck, WhatCannotBeReadIsRefused) {

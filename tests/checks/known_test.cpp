@@ -1,4 +1,5 @@
 #include "support/builder.hpp"
+#include "value/embedded.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -70,7 +71,8 @@ TEST_F(RocmBuilder, WheelNameMustNotBeTheCpuOne) {
 class Declared : public Builder {
  protected:
   void declare(const std::string& keys) {
-    text_ = say("{}\n[[check]]\nid = 'site.x'\nfix = 'sudo mend it'\n{}", tensorflow().text, keys);
+    text_ = say("{}\n[[check]]\nid = 'site.x'\nfix = 'sudo mend it'\n{}",
+                embedded_files().at("targets/tensorflow.toml"), keys);
     projects = {parse_project(text_, "site.toml")};
   }
   Seen seen() { return check("site.x"); }

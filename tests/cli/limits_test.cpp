@@ -1,4 +1,5 @@
 #include "support/builder.hpp"
+#include "systems/bazel/system.hpp"
 #include "value/json_limits.hpp"
 
 namespace buildcheck::testing {
@@ -26,7 +27,7 @@ TEST_F(Limits, DeepOrVastTomlIsRefused) {
 
 TEST_F(Limits, EndlessUnknownOptionsGetAShortAnswer) {
   add_rc("build" + repeated(" --no_such_option", 50'000));
-  EXPECT_EQ(build().bazel.faults.size(), 20);
+  EXPECT_EQ(bazel_of(build()).faults.size(), 20);
 }
 
 TEST(JsonLimits, DepthAndSizeAreBounded) {

@@ -37,7 +37,7 @@ class FaultTrial {
     FaultyHost host(host_);
     const Build build = resolve(host, choose_subject(host, builtin_projects(), target_, ""), {});
     for (const auto& question : host.take_questions()) askers_[question];
-    for (const auto& check : registry_for(builtin_projects(), build.subject.project->name)) {
+    for (const auto& check : registry_for(*build.subject.project)) {
       if (!check.applies(build)) continue;
       host.take_questions();
       try {

@@ -1,9 +1,5 @@
 #include "fuzz/targets.hpp"
 
-#include "buildcheck/invocation/bazel.hpp"
-#include "buildcheck/invocation/cmake.hpp"
-#include "buildcheck/probe/bazel.hpp"
-#include "buildcheck/probe/cmake.hpp"
 #include "buildcheck/probe/cuda.hpp"
 #include "buildcheck/probe/nvidia_driver.hpp"
 #include "buildcheck/probe/requirements.hpp"
@@ -12,6 +8,10 @@
 #include "engine/log_reader.hpp"
 #include "host/memory_host.hpp"
 #include "host/trace.hpp"
+#include "systems/bazel/invocation.hpp"
+#include "systems/bazel/launcher.hpp"
+#include "systems/cmake/invocation.hpp"
+#include "systems/cmake/version.hpp"
 
 namespace buildcheck::testing {
 namespace {

@@ -1,5 +1,6 @@
-#include "invocation/rc_syntax.hpp"
 #include "support/builder.hpp"
+#include "systems/bazel/rc_syntax.hpp"
+#include "systems/bazel/system.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -31,7 +32,7 @@ class Rc : public Builder {
 
   std::string copts(const std::string& command = "bazel build //a") {
     Words values;
-    for (const auto& setting : build(command).bazel.all("copt")) values.push_back(setting.value);
+    for (const auto& setting : bazel_of(build(command)).all("copt")) values.push_back(setting.value);
     return join(values);
   }
 };
@@ -69,7 +70,7 @@ TEST_F(Rc, ConfigsExpandInPlaceAndThePlatformsWhereItIsEnabled) {
 TEST_F(Rc, EachValueKeepsItsFileLineAndSupplier) {
   host.add_file(".bazelrc", "\nbuild --copt=a \\\n  --copt b");
   host.add_file("/home/ada/.bazelrc", "build --copt=c");
-  const auto values = build("--copt=d").bazel.all("copt");
+  const auto values = bazel_of(build("--copt=d")).all("copt");
   Words origins;
   for (const auto& [value, origin] : values)
     origins.push_back(say("{} {}", origin.place, origin.supplier == Supplier::user ? "user" : "checkout"));
@@ -99,9 +100,9 @@ TEST_F(Rc, AFixReplacesTheOptionThatItSetsAndStaysBeforeTheDashes) {
   const Fix fix{"", {SetOption{"--jobs=2"}, SetOption{"--repo_env=A=new"}, AddOptions{{"--copt=-w"}}}};
   const BuildRequest fixed =
       apply_fix(build("bazel build -j 9 --repo_env A=old --repo_env=B=1 -- //a -//b").request, fix);
-  EXPECT_EQ(join(fixed.words()),
+  EXPECT_EQ(join(fixed.command.typed()),
             "bazel build --repo_env=B=1 --jobs=2 --repo_env=A=new --copt=-w -- //a -//b");
-  EXPECT_EQ(apply_fix(fixed, fix).words(), fixed.words());
+  EXPECT_EQ(apply_fix(fixed, fix).command.typed(), fixed.command.typed());
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <random>
 #include <set>
 
-#include "buildcheck/invocation/bazel.hpp"
 #include "host/native.hpp"
 #include "support/real_machine.hpp"
+#include "systems/bazel/invocation.hpp"
 
 namespace buildcheck::testing {
 namespace {

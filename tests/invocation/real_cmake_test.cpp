@@ -1,9 +1,9 @@
 #include <random>
 
-#include "buildcheck/invocation/cmake.hpp"
 #include "host/native.hpp"
 #include "report/shell.hpp"
 #include "support/real_machine.hpp"
+#include "systems/cmake/invocation.hpp"
 
 namespace buildcheck::testing {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "buildcheck/invocation/bazel.hpp"
 #include "report/reference.hpp"
 #include "support/real_machine.hpp"
+#include "systems/bazel/invocation.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -37,7 +37,9 @@ TEST_F(PastedFix, EveryWordSurvivesTheShell) {
 
 TEST_F(PastedFix, RewritesOnlyTheWordsAtFault) {
   const auto option = [&](const std::string& name, const std::string& value, const Words& spelled) {
-    return Option{name, value, {.file = file, .line = 2}, spelled};
+    Option made{name, value, {.file = file, .line = 2}, spelled};
+    made.accumulates = name == "copt";
+    return made;
   };
   EXPECT_EQ(after("build --config=a.b\nbuild -k --config=\"a.b\" -s\n",
                   replace_option(option("config", "a.b", {"--config=a.b"}), "--config=x/&").edits),

@@ -1,6 +1,7 @@
 #include "buildcheck/target/packages.hpp"
 #include "support/builder.hpp"
 #include "support/fake_cuda.hpp"
+#include "systems/bazel/system.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -10,7 +11,7 @@ using Targets = Builder;
 std::string refusal_of(const std::string& rows) {
   const std::string text = "[project]\ndefault_release = '1.0'\n" + rows;
   try {
-    all_needs_of(parse_project(text, "site.toml"));
+    refuse_unfit_rows(parse_project(text, "site.toml"));
   } catch (const UsageError& error) {
     return error.what();
   }
@@ -27,12 +28,15 @@ TEST(TargetFile, AFaultIsNamedWithItsLine) {
   EXPECT_THAT(refusal_of("[[tool"), HasSubstr("site.toml:3"));
 }
 
-TEST(TargetFile, CheckIdsAreKnownWithoutParsingTheRows) {
-  for (const auto& project : builtin_projects()) {
-    Words ids;
-    for (const auto& check : declared_checks_of(project)) add_once(ids, check.id);
-    EXPECT_EQ(project.check_ids(), ids) << project.name;
-  }
+TEST(TargetFile, AKindOfRowThatNothingReadsIsRefused) {
+  EXPECT_THAT(refusal_of("[[bazle]]\npin = '7'"), HasSubstr("did you mean 'bazel'?"));
+  EXPECT_THAT(refusal_of("[[cmake]]\nminimun = '3'"), HasSubstr("did you mean 'minimum'?"));
+  EXPECT_THAT(refusal_of("target = [{ name = 'a', system = 'scons' }]"),
+              HasSubstr("no build system 'scons'"));
+}
+
+TEST(TargetFile, EachBuiltInOneIsSound) {
+  for (const auto& project : builtin_projects()) EXPECT_NO_THROW(refuse_unfit_rows(project)) << project.name;
 }
 
 TEST_F(Targets, EveryReleaseOfEveryTargetIsJudgedWithoutAnError) {
@@ -47,7 +51,7 @@ TEST_F(Targets, EveryReleaseOfEveryTargetIsJudgedWithoutAnError) {
         const Build planned = build();
         // Some targets came later than the project's first release.
         const bool can_be_built = !has(planned.needs.platform_obstacles, Status::fail, &Obstacle::status);
-        EXPECT_TRUE(planned.bazel.faults.empty() || !can_be_built) << target;
+        EXPECT_TRUE(!uses_bazel(planned) || bazel_of(planned).faults.empty() || !can_be_built) << target;
         for (const auto& outcome : evaluate(planned, registry, ids_of(registry))) {
           EXPECT_NE(outcome.finding.status, Status::error)
               << target << ' ' << outcome.id << ": " << outcome.finding.summary;

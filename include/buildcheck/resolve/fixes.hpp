@@ -1,7 +1,5 @@
 #pragma once
 
-#include "buildcheck/resolve/flag_edits.hpp"
-
 // Fixes that several checks offer.
 
 namespace buildcheck {
@@ -13,16 +11,13 @@ std::vector<Edit> option_edits(const Build& build, const Words& options, const s
 /// Sets a variable so that the build's setup sees it, whatever the rc files say.
 Edit setup_variable(const Build& build, const std::string& name, const std::string& value);
 
-/// Exports a variable, or changes it in the command if that sets it.
-Edit shell_variable(const Build& build, const std::string& name, const std::string& value);
+/// Makes a check's fix take effect on this command, whatever script runs it and whatever its prefix sets.
+Fix finish_fix(const Build& build, Fix fix);
 
-/// Where a script runs the build tool, moves edits of options into the variables or options that the script
-/// takes them from.
-Fix for_script(const Build& build, Fix fix);
-
-/// CMake keeps what it learned of a tool, so a fix that changes one in a configured folder clears the cache
-/// first.
-Fix for_cache(const Build& build, Fix fix);
+std::vector<Edit> add_flags(const Build& build, FlagUse use, const Words& words);
+/// Removes the flags wherever they were given.
+Fix remove_flags(const Build& build, const Flags& flags);
+Fix limit_jobs(const Build& build, std::int64_t count);
 
 /// One fix for the distribution's package manager, and one for conda if it is in use or the only way.
 std::vector<Fix> install(const Build& build, const std::string& summary, const Words& package_keys);

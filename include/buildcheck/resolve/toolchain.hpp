@@ -4,9 +4,6 @@
 
 namespace buildcheck {
 
-/// Tools that run during the build are compiled with flags of their own.
-enum class Product { result, tools };
-
 const CompilerRoute& compiler_route(const Build& build);
 /// The language itself, or the other one if the project has only that.
 Language compiled_language(const Build& build, Language language);
@@ -14,8 +11,6 @@ bool compiles_anything(const Build& build);
 /// Does the build use a compiler of this host, and not one that it downloads?
 bool uses_host_compiler(const Build& build);
 
-/// Is the result compiled by a toolchain that buildcheck does not know, such as a cross-compiler?
-/// The host's compiler then builds only the tools, and only their flags are judged.
 bool has_foreign_toolchain(const Build& build);
 
 struct CompilerChoice {
@@ -28,7 +23,7 @@ struct CompilerChoice {
 };
 
 CompilerChoice compiler_choice(const Build& build, Language language = Language::cxx);
-/// The compiler, then its own flags. CMake takes CXX="ccache g++ -m64", where Bazel takes only a program.
+/// The compiler, then its own flags.
 Words compiler_words(const Build& build, Language language);
 Result<Compiler> selected_compiler(const Build& build, Language language = Language::cxx);
 /// "/usr/bin/gcc, as CC says (.bazelrc:3)".
@@ -38,8 +33,6 @@ Flags compile_flags(const Build& build, Product product, Language language);
 Flags link_flags(const Build& build, Product product);
 /// For both products, in every language, and for linking.
 Flags all_flags(const Build& build);
-/// The planned link flags, between the linker and the libraries that the build adds itself.
-Flags whole_link_flags(const Build& build, const Compiler& compiler, Product product);
 
 /// Does -march=native come last among the -march flags?
 bool is_native(const Flags& flags);

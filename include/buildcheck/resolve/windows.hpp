@@ -2,19 +2,24 @@
 
 #include "buildcheck/probe/msvc.hpp"
 #include "buildcheck/resolve/build.hpp"
+#include "buildcheck/value/signature.hpp"
 
 namespace buildcheck {
 
-bool uses_msys2(const Build& build);
+inline const Signature unknown_visual_studio_layout{
+    .symptom = "The following tools are missing: VCVARSALL.BAT",
+    .reason = "This Bazel does not know the layout of that Visual Studio",
+    .advice = "Set BAZEL_VC to one of the release's own time",
+    .variants = {"VCVARSALL.BAT is not found"}};
+
 bool uses_visual_studio(const Build& build);
 
 /// "/utf-8", or "-utf-8" where it passes through bash, which would take the slash for a path.
 std::string cl_option(const Build& build, const std::string& name);
 
-/// The bash that Bazel will use, and why. It need not exist.
-std::optional<Setting> selected_bash(const Build& build);
+/// Each whole installation, newest first, with any that a variable points into.
+std::vector<VisualCpp> installed_near_variables(const Build& build);
 
-/// Cause::absent if the build finds none, and Cause::broken if what it finds is not whole.
 Result<VisualCpp> selected_visual_cpp(const Build& build);
 
 /// The one that the build asks for, else the newest.

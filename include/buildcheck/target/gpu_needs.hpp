@@ -105,8 +105,8 @@ struct CudaArchitectures {
   bool detects_gpus = false;
   /// What stands in the list for the GPUs that are here.
   std::string detection_word;
-  /// The detection is CMake's own, which has no default list.
-  bool is_detected_by_cmake = false;
+  /// What the build prints if it cannot read the list.
+  std::string symptom;
   /// The build passes over what is not in `all`, or not known to the toolkit.
   bool drops_others = false;
   /// The result holds PTX, and so runs on later GPUs too.

@@ -5,6 +5,7 @@
 #include "buildcheck/target/declared_check.hpp"
 #include "buildcheck/target/gpu_needs.hpp"
 #include "buildcheck/target/project.hpp"
+#include "buildcheck/target/script.hpp"
 
 // What one release needs for one kind of build. docs/target-files.md describes each key.
 
@@ -20,71 +21,6 @@ struct Accelerator {
   Words off_options;
 };
 
-struct BazelNeeds {
-  Setting pin;
-  /// The version to install where nothing is pinned.
-  Setting tested;
-  /// What the configure script enforces, and the variable that lifts the maximum.
-  Setting minimum;
-  Setting maximum;
-  std::string lift_maximum;
-  /// The status for another major version than the pin.
-  Status other_major = Status::fail;
-  /// The script downloads a Bazel of its own if it finds none of these versions.
-  VersionRange taken_by_script;
-  /// Versions outside this may fail, though nothing refuses them.
-  VersionRange advised;
-  /// The project's rc file, if it is not .bazelrc.
-  std::string legacy_rc;
-  /// With no checkout, these stand in for its rc file.
-  Words rc_lines;
-  Words configs;
-  /// Labels that this release lacks, each with the one to use.
-  std::map<std::string, std::string> renamed_labels;
-};
-
-struct CmakeNeeds {
-  Setting minimum;
-  /// Older versions may fail, though the checkout lets them through.
-  VersionRange advised;
-  /// pip installs one for the build.
-  bool is_downloaded = false;
-  /// The project's folder within the checkout.
-  std::string source_folder;
-  /// What happens with these versions.
-  VersionRange too_new_versions;
-  std::optional<Obstacle> too_new;
-  /// Each variable, and the one that CMake works out from it and then keeps.
-  std::vector<std::pair<std::string, std::string>> decides;
-};
-
-/// A script of the project's that runs the build tool, or the setup.py that pip runs.
-/// Each of a script's own options is also a variable, named like it: "--wheels".
-struct ScriptNeeds {
-  /// Its command, in which $NAME is a variable and {added} stands for `added`. A word whose variable is not
-  /// set is left out.
-  std::string runs;
-  Words added;
-  /// The variable that its first argument stands for.
-  std::string argument_variable;
-  /// Those of its own options that fixes may set.
-  Words own_options;
-  /// The variables through which it takes more options, and a job count.
-  std::string options_variable;
-  std::string startup_variable;
-  std::string jobs_variable;
-  /// Without that count: this many, or else as many as have this share of the machine's CPUs and memory.
-  double default_jobs = 0;
-  double default_cpus_per_job = 1;
-  double default_memory_per_job = 0;
-  /// It sets CMake's flags itself, so CFLAGS and CXXFLAGS are lost.
-  bool overrides_flags = false;
-  /// It works only if it is started in the checkout's root.
-  bool runs_in_checkout = false;
-  /// An rc file that it writes anew, so what that holds now plays no part.
-  std::string rewrites;
-};
-
 struct TuningNeeds {
   /// False if the project picks instructions by itself, or is not known to gain by them.
   bool is_advised = true;
@@ -96,31 +32,6 @@ struct TuningNeeds {
   Words remarks;
   /// Said in the summary, where the command looks tuned and is not.
   std::string caveat;
-};
-
-/// One question of the configure script, and what its default answer writes.
-struct Answer {
-  std::string name;
-  std::string variable;
-  /// The default is the first of these programs that exists, or else `fallback`.
-  Words programs;
-  std::string fallback;
-  bool for_each_word = false;
-  /// Lines of the rc file, with {} for the answer.
-  Words writes;
-  /// More lines, if the answer is a compiler of these versions.
-  Words writes_for_version;
-  VersionRange compiler_version;
-  /// "NAME=value" that makes the script skip the question, where no program is installed to answer it.
-  std::string skip_with;
-};
-
-struct ConfigureNeeds {
-  std::string script;
-  std::string file;
-  /// Configs that only the script defines.
-  Words configs;
-  std::vector<Answer> answers;
 };
 
 /// One way in which the build comes by its compiler.
@@ -288,17 +199,17 @@ struct Resources {
 };
 
 struct Needs {
-  /// That of the project's main target.
-  BuildSystem system = BuildSystem::bazel;
+  /// With these, a build system reads the rows that are its own.
+  const Project* project = nullptr;
+  Version release;
   /// The documented command.
   Words command;
   std::vector<Accelerator> accelerators;
   std::vector<Obstacle> platform_obstacles;
   std::vector<Obstacle> command_obstacles;
-  BazelNeeds bazel;
-  CmakeNeeds cmake;
-  ScriptNeeds script;
-  ConfigureNeeds configure;
+  /// Labels that this release lacks, each with the one to use.
+  std::map<std::string, std::string> renamed_labels;
+
   TuningNeeds tuning;
   CudaNeeds cuda;
   CompilerNeeds compiler;
@@ -319,28 +230,14 @@ struct Needs {
   std::vector<DeclaredCheck> checks;
 };
 
-/// All that the conditions in a target file can ask about.
-struct Situation {
-  const Probes& probes;
-  Version release;
-  /// Empty for a CPU build.
-  std::string accelerator;
-  std::string variant;
-  const Variables& variables;
-  /// Is "--name=value" in effect?
-  std::function<bool(const std::string&)> has_option = [](const std::string&) { return false; };
-  Words labels;
-  /// "tool" or "script", and for pip's commands also "pip" and perhaps "isolated".
-  Words command_kinds;
-  /// Its words, with a space between.
-  std::string command;
-};
-
 Needs needs_of(const Project& project, const Situation& situation);
 
 /// Every row, whatever its condition. This lists the symptoms, and finds faults in the file.
 Needs all_needs_of(const Project& project);
 /// Only the checks of that.
 std::vector<DeclaredCheck> declared_checks_of(const Project& project);
+
+/// Adds those that suit the situation, or all if there is none. One with a known id replaces that check.
+void add_site_checks(const SiteChecks& site, const Situation* situation, std::vector<DeclaredCheck>& checks);
 
 }  // namespace buildcheck

@@ -22,8 +22,6 @@ struct CheckoutValue {
   std::optional<Setting> read(const Probes& probes) const;
 };
 
-enum class BuildSystem { bazel, cmake, setuptools };
-
 /// A name that `--target` takes.
 struct Target {
   std::string name;
@@ -34,7 +32,8 @@ struct Target {
   std::string variant;
   /// The file name of the project's script that builds it, if one does. "setup.py" stands for pip too.
   std::string script;
-  BuildSystem system = BuildSystem::bazel;
+  /// The name of its build system.
+  std::string system = "bazel";
   /// Set if it came later than the project's first release.
   std::string first_release;
 };
@@ -67,20 +66,17 @@ struct Project {
   /// Where a checkout states its release. The first that answers wins.
   std::vector<CheckoutValue> release_values;
   std::vector<Target> targets;
-  /// With that of the file which it builds on.
-  std::string text;
+
   /// The rows are parsed when they are first needed, since a run needs those of only one project.
   std::shared_future<std::shared_ptr<const Table>> rows;
-  std::vector<SiteChecks> site_checks;
 
   const Table& table() const { return *rows.get(); }
   /// Does pip's argument name its package, with or without a version?
   bool is_fetched_as(const std::string& requirement) const;
-  /// Found without parsing the rows.
-  Words check_ids() const;
-
-  /// Does the target file name this variable? Reports hide the values of all others.
-  bool mentions(std::string_view variable) const;
+  /// Is it a word of any value in the rows? Words are such as CUDA_HOME, -DWITH_GPU and setup.py.
+  bool mentions(std::string_view name) const;
+  /// The word that differs from the name at most in letter case.
+  std::optional<std::string> spelling_of(std::string_view name) const;
 };
 
 /// `builds_on` in the text names a built-in file, whose rows come before its own.

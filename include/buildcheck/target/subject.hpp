@@ -21,6 +21,9 @@ struct Subject {
   /// Where the command would be typed: the working folder, unless --source names a place that it is not in.
   Path command_folder;
 
+  /// Those of the config file that are for this target.
+  std::vector<SiteChecks> site_checks;
+
   /// The release whose rows in the tables apply: the nearest known one.
   Version known_release() const;
   /// "TensorFlow 2.20.0".

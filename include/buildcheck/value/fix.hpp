@@ -96,6 +96,11 @@ using Edit = std::variant<SetOption, AddOptions, RemoveOptions, SetCommand, SetV
                           SetOpenFilesLimit, SetJobs, ClearCache, MoveFolder, SaveAsUtf8, Install, ManualStep,
                           ShellLine>;
 
+inline bool edits_options(const Edit& edit) {
+  return std::holds_alternative<SetOption>(edit) || std::holds_alternative<AddOptions>(edit) ||
+         std::holds_alternative<RemoveOptions>(edit);
+}
+
 struct Fix {
   std::string summary;
   std::vector<Edit> edits;

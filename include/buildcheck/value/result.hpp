@@ -57,4 +57,11 @@ class [[nodiscard]] Result {
   std::variant<Value, Failure> state_;
 };
 
+/// Is a program missing or out of order? Throws Unanswered if nothing could be learned of it.
+template <class Value>
+bool is_missing_or_broken(const Result<Value>& result) {
+  if (result || result.is(Cause::absent) || result.is(Cause::broken)) return !result;
+  throw Unanswered(result.failure());
+}
+
 }  // namespace buildcheck

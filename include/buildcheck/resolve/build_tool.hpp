@@ -1,0 +1,88 @@
+#pragma once
+
+#include "buildcheck/command/request.hpp"
+#include "buildcheck/resolve/build_system.hpp"
+#include "buildcheck/target/subject.hpp"
+
+namespace buildcheck {
+
+class Rows;
+struct Check;
+
+/// One start of a build tool: by the user, or by a script, which changes these before it hands them on.
+struct ToolCall {
+  const Subject& subject;
+  const BuildRequest& request;
+  const Probes& probes;
+  /// Empty for a CPU build.
+  std::string accelerator;
+  std::vector<Setting> words;
+  /// Options that count as given, because the target names an accelerator which the command does not turn on.
+  Words implied_options;
+  Variables shell;
+  Words command_kinds{"tool"};
+  std::optional<ScriptNeeds> script;
+
+  /// For the rows that are read before the tool's options are known.
+  Situation situation() const;
+  /// What a build system has found before it has read anything.
+  Reading bare_reading(const std::string& title) const;
+};
+
+/// What is known of a build system before there is a build: its commands, its rows and its checks.
+class BuildTool {
+ public:
+  virtual ~BuildTool() = default;
+
+  /// The `system` of a target.
+  virtual std::string name() const = 0;
+  /// For the message that refuses a command: "cmake ... (the configure step)".
+  virtual std::string accepted_form(const std::vector<Project>& projects) const = 0;
+
+  virtual bool recognises(const Command& command) const = 0;
+  // These are asked only of a command that it recognises.
+  /// Why the command cannot be judged, as a sentence.
+  virtual std::optional<std::string> objection(const Command& command,
+                                               const std::vector<Project>& projects) const = 0;
+  /// The word by which a message names the command.
+  virtual std::string shown_name(const Command& command) const { return command.program().value; }
+  /// The folder of sources or the package that the command names, as `cmake ../paddle` does.
+  virtual std::string named_source(const Command& /*command*/) const { return ""; }
+  virtual bool can_build(const Command& /*command*/, const Target& target) const {
+    return target.system == name();
+  }
+  /// The command's options that set what `word` sets.
+  virtual Options options_replaced_by(const Command& /*command*/, const std::string& /*word*/) const {
+    return {};
+  }
+  /// A list of its options, such as a script takes from a variable, after the edits of a fix.
+  virtual Words edited_options(const Words& options, const Fix& fix) const;
+  /// The program for a documented command, which may be another name of the same tool.
+  virtual std::string installed_name(const std::string& program, const Probes& /*probes*/,
+                                     const Variables& /*shell*/) const {
+    return program;
+  }
+
+  virtual std::shared_ptr<const BuildSystem> read(const ToolCall& call) const = 0;
+
+  /// Reads the kinds of row in a target file that are its own, to find faults in them.
+  virtual void read_own_rows(const Rows& /*rows*/) const {}
+  /// Prerequisites come first.
+  virtual std::vector<Check> checks() const = 0;
+};
+
+/// The list is in systems/registry.cpp.
+const std::vector<const BuildTool*>& build_tools();
+const BuildTool& tool_for(const Command& command);
+/// Throws UsageError if there is none.
+const BuildTool& tool_named(const std::string& name);
+
+/// Throws UsageError, naming the accepted forms, if the command is not one that can be read.
+BuildRequest parse_request(const Words& typed, const std::vector<Project>& projects,
+                           Supplier supplier = Supplier::user);
+/// Empty if the command names no folder or package.
+std::string source_named_by(const BuildRequest& request);
+/// Throws UsageError, with the line, for the first fault in the project's rows.
+void refuse_unfit_rows(const Project& project);
+
+}  // namespace buildcheck

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace buildcheck {
+
+inline constexpr std::string_view masked_secret = "***";
+
+// Each leaves the other lines empty, so that those which are kept keep their numbers.
+std::string keep_lines(const std::string& content, const std::function<bool(const std::string&)>& is_kept);
+std::string keep_matches(const std::string& content, const char* expression);
+
+}  // namespace buildcheck

@@ -1,0 +1,47 @@
+#include "systems/bazel/configure.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::string value_of(const Probes& probes, const Variables& shell, const Answer& answer) {
+  if (const auto given = shell.find(answer.variable)) return given->value;
+  for (const auto& name : answer.programs) {
+    if (const auto program = probes.find_program(name, shell)) return program->text();
+  }
+  return answer.fallback;
+}
+
+bool is_compiler_in(const Probes& probes, const Variables& shell, const std::string& name,
+                    const VersionRange& range) {
+  const auto program = probes.find_program(name, shell);
+  if (!program) return false;
+  const auto identity = identify(probes, {program.value(), shell});
+  return identity && range.takes(identity->version);
+}
+
+}  // namespace
+
+DefaultAnswers answer_by_default(const Probes& probes, const Variables& shell,
+                                 const ConfigureNeeds& configure) {
+  DefaultAnswers answers;
+  for (const auto& answer : configure.answers) {
+    const std::string value = value_of(probes, shell, answer);
+    if (value.empty()) {
+      if (!answer.skip_with.empty()) answers.unanswered.push_back(answer);
+      continue;
+    }
+    Words written = answer.writes;
+    if (!answer.writes_for_version.empty() && is_compiler_in(probes, shell, value, answer.compiler_version)) {
+      append(written, answer.writes_for_version);
+    }
+    for (const auto& part : answer.for_each_word ? split(value) : Words{value}) {
+      for (const auto& line : written) {
+        Words& words = answers.rc_lines.emplace_back(split(line));
+        for (auto& word : words) word = replace_all(word, "{}", part);
+      }
+    }
+  }
+  return answers;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,109 @@
+#include "systems/cmake/invocation.hpp"
+#include "systems/cmake/refusals.hpp"
+#include "systems/common/conventional.hpp"
+
+namespace buildcheck {
+namespace {
+
+constexpr std::string_view letters_with_values = "DUSBGHCAT";
+
+bool value_follows(const std::string& word) {
+  static const Words long_options{"--install-prefix", "--log-level"};
+  return (word.size() == 2 && word[0] == '-' && has(letters_with_values, word[1])) || has(long_options, word);
+}
+
+/// One of the configure step's options that changes nothing which is judged.
+bool is_other_option(const std::string& word) {
+  static const Pattern other(
+      "-[WLN].*|--(log|debug|trace|warn|no-warn|check-system|graphviz|profiling|compile-no|link-no|"
+      "install-prefix|sarif).*");
+  return other.matches(word);
+}
+
+using Word = std::vector<Setting>::const_iterator;
+
+/// "-DNAME = value" and "-DNAME value" are refused, and read as what was meant.
+void add_split_definition(CmakeCommand& parsed, Option option, const std::string& name, Word& word,
+                          Word end) {
+  static const Pattern plain_value(R"((?i)=.*|on|off|true|false|[\d.]*\d)");
+  std::string value;
+  while (value.empty() && word + 1 != end &&
+         (option.spelled.back() == "=" || plain_value.matches((word + 1)->value))) {
+    option.spelled.push_back((++word)->value);
+    value = word->value.substr(word->value.starts_with('=') ? 1 : 0);
+  }
+  option.name = "-D" + name;
+  option.value = value.empty() ? "ON" : value;
+  parsed.faults.push_back({FaultKind::option, option.origin, Status::fail,
+                           say("-D{} lacks its value: the form is -DNAME=value, with no spaces", name),
+                           cmake_refusals::bad_definition.symptom,
+                           replace_option(option, say("{}={}", option.name, option.value))});
+  parsed.options.push_back(std::move(option));
+}
+
+/// `text` is what follows the option's letter, or the next word.
+void add_option(CmakeCommand& parsed, char letter, const std::string& text, Option option, Word& word,
+                Word end) {
+  option.name = {'-', letter == 'H' ? 'S' : letter};
+  option.value = text.substr(text.starts_with('=') ? 1 : 0);
+  if (letter == 'D') {
+    const auto [name, value] = cut(option.value, '=');
+    if (!contains(option.value, "=")) return add_split_definition(parsed, option, name, word, end);
+    option.name += cut(name, ':').first;
+    option.value = cmake_value(value);
+  }
+  parsed.options.push_back(std::move(option));
+}
+
+/// A word that was meant as "-DNAME=value", but that CMake would refuse or take for a folder.
+std::optional<std::string> meant_definition(const std::string& word) {
+  static const Pattern slip(
+      "^(?:(?:\xE2\x80[\x90-\x95]|--)D?|-d|-(?![DUSBGHCAT])|D(?=[A-Z]+_)|)([A-Z][A-Z0-9_]+=.*)");
+  const auto found = word.starts_with("-D") ? std::nullopt : slip.find(word);
+  return found ? std::optional("-D" + found->groups[0]) : std::nullopt;
+}
+
+}  // namespace
+
+std::string cmake_value(std::string_view value) {
+  value = value.substr(0, value.find_last_not_of(" \t\r") + 1);
+  const bool is_quoted = value.size() > 1 && value.starts_with('\'') && value.ends_with('\'');
+  return std::string(is_quoted ? value.substr(1, value.size() - 2) : value);
+}
+
+CmakeCommand parse_cmake_command(const std::vector<Setting>& command) {
+  CmakeCommand parsed;
+  const auto end = std::ranges::find(command, "&&", &Setting::value);
+  for (auto word = command.begin() + 1; word != end; ++word) {
+    const std::string& text = word->value;
+    Option option{.origin = word->origin, .spelled = {text}};
+    if (value_follows(text) && word + 1 == end) {
+      parsed.faults.push_back({FaultKind::option, option.origin, Status::fail, text + " lacks its value",
+                               text + " must be followed by a value", remove_option(option)});
+    } else if (value_follows(text)) {
+      option.spelled.push_back((++word)->value);
+      if (text.size() == 2) add_option(parsed, text[1], word->value, option, word, end);
+    } else if (text.size() > 2 && text[0] == '-' && has(letters_with_values, text[1])) {
+      add_option(parsed, text[1], text.substr(2), option, word, end);
+    } else if (const auto meant = meant_definition(text)) {
+      const std::string name = cut(*meant, '=').first;
+      // -WITH_GPU passes for a warning option.
+      const bool is_ignored = text.starts_with("-W");
+      parsed.faults.push_back(
+          {FaultKind::option, option.origin, is_ignored ? Status::warn : Status::fail,
+           say("CMake does not read {} as a definition; did you mean {}?", option.spelled_name(), name),
+           is_ignored ? "" : cmake_refusals::unknown_option.with(text), rename_option(option, name)});
+      add_option(parsed, 'D', meant->substr(2), option, word, end);
+    } else if (!text.starts_with('-')) {
+      parsed.folder = *word;
+    } else if (!is_other_option(text)) {
+      parsed.unknown.push_back(option);
+    }
+  }
+  Words build_step;
+  for (auto word = end; word != command.end(); ++word) build_step.push_back(word->value);
+  if (const auto jobs = jobs_in(build_step)) parsed.jobs = {*jobs, end->origin};
+  return parsed;
+}
+
+}  // namespace buildcheck

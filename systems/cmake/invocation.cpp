@@ -1,0 +1,97 @@
+#include "systems/cmake/invocation.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// "ON" or "OFF" for CMake's many ways to say them, and otherwise the value itself.
+std::string normalised(const std::string& value) {
+  static const Pattern truth("(?i)on|yes|true|y|[1-9]\\d*");
+  static const Pattern falsehood("(?i)off|no|false|n|0|ignore|(.*-)?notfound|");
+  if (truth.matches(value)) return "ON";
+  return falsehood.matches(value) ? "OFF" : value;
+}
+
+void find_folders(const Probes& probes, CmakeInvocation& invocation) {
+  const auto source = last_of(invocation.command.options, "-S");
+  const auto build = last_of(invocation.command.options, "-B");
+  const auto& folder = invocation.command.folder;
+  invocation.source_folder = probes.real(probes.path(source ? source->value : folder ? folder->value : "."));
+  invocation.build_folder = probes.path(build ? build->value : ".");
+  if (source || !folder) return;
+
+  if (!build && probes.exists(probes.path(folder->value) / "CMakeCache.txt")) {
+    invocation.build_folder = probes.path(folder->value);
+    const CmakeEntries cache = read_cmake_cache(probes, invocation.cache_file()).value_or({});
+    const auto home = cache.find("-DCMAKE_HOME_DIRECTORY");
+    invocation.source_folder =
+        home == cache.end() ? probes.checkout().value_or(Path{}) : probes.path(home->second.value);
+  } else if (!build && folder->value == ".." && probes.path(".") == probes.checkout()) {
+    // In the checkout's root, `cmake ..` is meant for after `mkdir build && cd build`.
+    invocation.source_folder = probes.path(".");
+    invocation.build_folder = probes.path("build");
+  }
+}
+
+bool is_stale(const Probes& probes, const std::string& name, const std::string& value) {
+  static const Pattern names_a_tool(
+      "-D(CMAKE_(C|CXX|CUDA|CUDA_HOST)_COMPILER|CMAKE_MAKE_PROGRAM|PYTHON_(EXECUTABLE|INCLUDE_DIR|LIBRARY)|"
+      "CUDA_TOOLKIT_ROOT_DIR|CUDA_NVCC_EXECUTABLE|(CUDNN|NCCL)_(INCLUDE_DIR|LIBRARY))");
+  const Path path(value, probes.machine().platform.dialect());
+  return path.is_absolute() && names_a_tool.matches(name) && probes.host().inspect(path).is(Cause::absent);
+}
+
+}  // namespace
+
+Result<CmakeEntries> read_cmake_cache(const Probes& probes, const Path& file) {
+  const auto text = probes.host().read(file);
+  if (!text) return text.failure();
+  const Supplier supplier = probes.may_be_in_checkout(file) ? Supplier::checkout : Supplier::user;
+  static const Pattern any_line("^[ \t]*(.*)$");
+  static const Pattern entry(R"-(^(?:"([^"]*)"|([^=:]+))(?::[^=]*)?=(.*))-");
+  CmakeEntries entries;
+  for (const auto& [groups, line] : any_line.find_all(text.value())) {
+    if (trim(groups[0]).empty() || groups[0].starts_with('#') || groups[0].starts_with("//")) continue;
+    const auto found = entry.find(groups[0]);
+    if (!found)
+      return Failure{Cause::unparsable, say("{}:{} is not a cache entry", probes.shown(file), line)};
+    const std::string value = cmake_value(found->groups[2]);
+    if (value.ends_with("-NOTFOUND")) continue;
+    entries["-D" + found->groups[0] + found->groups[1]] = {value, probes.origin_in(file, line, supplier)};
+  }
+  return entries;
+}
+
+bool CmakeInvocation::has_option(const std::string& word) const {
+  const auto [name, value] = cut(word, '=');
+  const auto entry = entries.find(name);
+  if (entry == entries.end()) return false;
+  return (value == "ON" || value == "OFF" ? normalised(entry->second.value) : entry->second.value) == value;
+}
+
+CmakeInvocation read_cmake_invocation(const Probes& probes, const Variables& shell,
+                                      const std::vector<Setting>& command, const Words& implied) {
+  CmakeInvocation invocation{.command = parse_cmake_command(command)};
+  find_folders(probes, invocation);
+  if (!has(command, "--fresh", &Setting::value))
+    invocation.cache = read_cmake_cache(probes, invocation.cache_file());
+  CmakeEntries& entries = invocation.entries;
+  entries = invocation.cache.value_or({});
+  if (const auto generator = shell.find("CMAKE_GENERATOR")) entries.emplace("-DCMAKE_GENERATOR", *generator);
+
+  for (const auto& option : invocation.command.options) {
+    if (option.name.starts_with("-D")) entries[option.name] = option.setting();
+    if (option.name == "-G") entries["-DCMAKE_GENERATOR"] = option.setting();
+    if (option.name != "-U") continue;
+    const Pattern unset = Pattern::from_glob("-D" + option.value);
+    std::erase_if(entries, [&](const auto& entry) { return unset.matches(entry.first); });
+  }
+  for (const auto& word : implied)
+    entries[cut(word, '=').first] = {cut(word, '=').second, {.place = "the target's options"}};
+  for (const auto& [name, setting] : entries) {
+    if (setting.origin.file && is_stale(probes, name, setting.value)) invocation.stale.push_back(name);
+  }
+  for (const auto& name : invocation.stale) entries.erase(name);
+  return invocation;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "buildcheck/command/option.hpp"
+#include "buildcheck/probe/probes.hpp"
+
+namespace buildcheck {
+
+/// The command line alone.
+struct CmakeCommand {
+  /// Named "-DNAME", "-U", "-S", "-B" or "-G".
+  Options options;
+  /// A folder given by position: the sources, or an existing build.
+  std::optional<Setting> folder;
+  /// From a build step that follows "&&". "0" means no limit.
+  std::optional<Setting> jobs;
+  std::vector<CommandFault> faults;
+  /// Options that not every version's configure step has, such as "--fresh", or that none has.
+  Options unknown;
+};
+
+CmakeCommand parse_cmake_command(const std::vector<Setting>& command);
+
+/// A value as CMake reads it: less the blanks after it, and any single quotes around it.
+std::string cmake_value(std::string_view value);
+
+/// Entries by "-DNAME".
+using CmakeEntries = std::map<std::string, Setting>;
+
+/// A Failure names the line that CMake would refuse.
+Result<CmakeEntries> read_cmake_cache(const Probes& probes, const Path& file);
+
+/// The command and an existing CMakeCache.txt, taken together as CMake would.
+struct CmakeInvocation {
+  CmakeCommand command;
+  Path source_folder;
+  Path build_folder;
+  /// Cause::absent if the build folder has no cache.
+  Result<CmakeEntries> cache = Failure{Cause::absent};
+  /// Cached programs and folders that are gone. They are left out of `entries`, so that they are one failure.
+  Words stale;
+  /// What holds in the end. The generator is "-DCMAKE_GENERATOR".
+  CmakeEntries entries;
+
+  Path cache_file() const { return build_folder / "CMakeCache.txt"; }
+  /// Is "-DNAME=value" what holds in the end? ON, 1, YES and TRUE are all the same.
+  bool has_option(const std::string& word) const;
+};
+
+/// `implied` are options that count as given after the command's own.
+CmakeInvocation read_cmake_invocation(const Probes& probes, const Variables& shell,
+                                      const std::vector<Setting>& command, const Words& implied);
+
+}  // namespace buildcheck

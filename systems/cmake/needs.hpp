@@ -1,0 +1,28 @@
+#pragma once
+
+#include "buildcheck/resolve/build.hpp"
+
+namespace buildcheck {
+
+struct CmakeNeeds {
+  Setting minimum;
+  /// Older versions may fail, though the checkout lets them through.
+  VersionRange advised;
+  /// pip installs one for the build.
+  bool is_downloaded = false;
+  /// The project's folder within the checkout.
+  std::string source_folder;
+  /// What happens with these versions.
+  VersionRange too_new_versions;
+  std::optional<Obstacle> too_new;
+  /// Each variable, and the one that CMake works out from it and then keeps.
+  std::vector<std::pair<std::string, std::string>> decides;
+};
+
+CmakeNeeds read_cmake_needs(const Rows& rows);
+/// For the release that `needs` are of.
+CmakeNeeds cmake_needs(const Build& build, const Needs& needs);
+/// Every row, whatever its condition.
+CmakeNeeds all_cmake_needs(const Project& project);
+
+}  // namespace buildcheck

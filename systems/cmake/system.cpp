@@ -1,0 +1,156 @@
+#include "systems/cmake/system.hpp"
+
+#include "buildcheck/resolve/cuda.hpp"
+#include "buildcheck/resolve/jobs.hpp"
+#include "systems/cmake/version.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// Where CMake's find_program looks: under its prefixes, on PATH, and in the system's folders.
+Setting program_path(const Probes& probes, const Variables& variables) {
+  Setting path = variables.find("PATH").value_or(Setting{});
+  const std::string separator(1, probes.os().list_separator);
+  Words folders;
+  for (const char* name : {"-DCMAKE_PREFIX_PATH", "CMAKE_PREFIX_PATH"}) {
+    const Setting prefixes = variables.find(name).value_or(Setting{});
+    for (const auto& prefix : split(prefixes.value, ";" + separator)) folders.push_back(prefix + "/bin");
+    if (prefixes.origin.supplier == Supplier::checkout) path.origin = prefixes.origin;
+  }
+  folders.push_back(path.value);
+  if (!probes.os().has_drive_letters()) append(folders, {"/usr/local/bin", "/usr/bin", "/bin"});
+  path.value = join(folders, separator);
+  return path;
+}
+
+/// For a command that goes on to its build step after "&&".
+Words with_jobs(Words words, std::int64_t count) {
+  static const Pattern option(R"((-[a-zA-Z]*j|--jobs=|--parallel=)\d*|--jobs|--parallel)");
+  const auto step = std::ranges::find(words, "&&");
+  const auto given =
+      std::find_if(step, words.end(), [](const std::string& word) { return option.matches(word); });
+  if (given == words.end()) {
+    words.insert(std::find(step + 1, words.end(), "&&"), say("-j{}", count));
+    return words;
+  }
+  *given = say("{}{}", given->starts_with("--") ? "-j" : given->substr(0, given->rfind('j') + 1), count);
+  if (given + 1 != words.end() && to_integer(*(given + 1))) words.erase(given + 1);
+  return words;
+}
+
+void clear_cache(const Build& build, std::vector<Words>& commands) {
+  const auto version = build.system().reading().script ? Failure{} : selected_cmake_version(build);
+  if (version && version.value() >= Version{3, 24}) {
+    Words& configure = commands.front();
+    configure.insert(configure.begin() + 1, "--fresh");
+    return;
+  }
+  const std::string& cmake = build.system().reading().program.value;
+  commands.insert(commands.begin(),
+                  {{cmake, "-E", "remove", cmake_of(build).cache_file().text()},
+                   {cmake, "-E", "remove_directory", (cmake_of(build).build_folder / "CMakeFiles").text()}});
+}
+
+}  // namespace
+
+std::shared_ptr<const Cmake> Cmake::read(const ToolCall& call) {
+  std::vector<Setting> words = call.words;
+  if (call.request.is_cache_cleared) words.insert(words.begin() + 1, {"--fresh"});
+  CmakeInvocation invocation = read_cmake_invocation(call.probes, call.shell, words, call.implied_options);
+
+  Reading reading = call.bare_reading("CMake");
+  for (const auto& [name, setting] : invocation.entries) reading.setup.set(name, setting);
+  reading.setup.set("PATH", program_path(call.probes, reading.setup));
+  return std::make_shared<Cmake>(std::move(reading), std::move(invocation));
+}
+
+std::optional<Edit> Cmake::option_edit(const Build& build, const std::string& word) const {
+  if (has_option(word) && !has(build.implied_options, word)) return std::nullopt;
+  return SetOption{word};
+}
+
+Edit Cmake::setup_variable(const Build& /*build*/, const std::string& name, const std::string& value) const {
+  if (invocation_.entries.contains("-D" + name)) return SetOption{say("-D{}={}", name, value)};
+  return SetVariable{name, value};
+}
+
+Fix Cmake::finish_fix(const Build& /*build*/, Fix fix) const {
+  const auto changes_a_tool = [](const Edit& edit) {
+    static const Pattern tool(
+        R"(^(-DCMAKE_\w+_COMPILER|-DCUDA_TOOLKIT_ROOT_DIR|-DPYTHON_EXECUTABLE|CC|CXX|CUDACXX|CUDAHOSTCXX)(=|$))");
+    const auto* option = std::get_if<SetOption>(&edit);
+    const auto* variable = std::get_if<SetVariable>(&edit);
+    return (option != nullptr && tool.find(option->word)) ||
+           (variable != nullptr && tool.find(variable->name));
+  };
+  if (invocation_.cache && std::ranges::any_of(fix.edits, changes_a_tool))
+    fix.edits.insert(fix.edits.begin(), ClearCache{invocation_.build_folder});
+  return fix;
+}
+
+WithoutGpu Cmake::without_gpu(const Build& build) const {
+  // CMake has `native` from 3.24, and until 3.28 it stops if that finds nothing.
+  if (build.needs.cuda.architectures.detection_word != "native") return WithoutGpu::builds_default_list;
+  const auto cmake = selected_cmake_version(build);
+  if (is_missing_or_broken(cmake) || cmake.value() < Version{3, 24} || cuda_version(build) < Version{11, 6})
+    return WithoutGpu::builds_default_list;
+  return cmake.value() < Version{3, 28} ? WithoutGpu::stops : WithoutGpu::builds_compilers_default;
+}
+
+Jobs Cmake::jobs(const Build& build, const Jobs& otherwise) const {
+  if (const auto& given = invocation_.command.jobs) return jobs_from(given->value, "the command", otherwise);
+  if (build.request.jobs) return otherwise;
+  if (const auto level = build.shell.find("CMAKE_BUILD_PARALLEL_LEVEL"))
+    return jobs_from(level->value, "CMAKE_BUILD_PARALLEL_LEVEL", otherwise);
+  const auto count = jobs_in(split(build.shell.text("MAKEFLAGS")));
+  const bool runs_make = !contains(build.setup.text("-DCMAKE_GENERATOR"), "Ninja");
+  return count && runs_make ? jobs_from(*count, "MAKEFLAGS", otherwise) : otherwise;
+}
+
+Edit Cmake::limit_jobs(const Build& build, std::int64_t count) const {
+  const Words typed = build.request.command.typed();
+  if (has(typed, "&&")) return SetCommand{with_jobs(typed, count)};
+  return SetJobs{invocation_.build_folder, static_cast<int>(count)};
+}
+
+Setting Cmake::output_folder(const Build& /*build*/) const {
+  return {invocation_.build_folder.text(), {.place = "CMake's build folder"}};
+}
+
+Fix Cmake::move_output(const Build& build, const Path& parent) const {
+  const Path folder = output_folder_under(build, parent);
+  return {say("Let the build write under {}", folder), {SetOption{say("-B{}", folder)}}};
+}
+
+std::vector<Words> Cmake::steps(const Build& build) const {
+  std::vector<Words> commands = build.request.command.steps();
+  if (!reading().script && commands.size() == 1) {
+    // With no checkout at hand, the commands are for one that is elsewhere.
+    const Path& folder = invocation_.build_folder;
+    commands.push_back(
+        {commands[0][0], "--build",
+         build.subject.checkout ? folder.text() : folder.text_from(build.subject.command_folder),
+         say("-j{}", planned_jobs(build).count)});
+  }
+  if (build.request.is_cache_cleared) clear_cache(build, commands);
+  return commands;
+}
+
+bool uses_cmake(const Build& build) {
+  return dynamic_cast<const Cmake*>(&build.system().innermost()) != nullptr;
+}
+
+const CmakeInvocation& cmake_of(const Build& build) {
+  return dynamic_cast<const Cmake&>(build.system().innermost()).invocation();
+}
+
+Result<Program> selected_cmake(const Build& build) {
+  return build.probes.find_program(build.system().reading().program, build.shell);
+}
+
+Result<Version> selected_cmake_version(const Build& build) {
+  const auto program = selected_cmake(build);
+  return program ? ask_cmake_version(build.probes, program.value(), build.shell) : program.failure();
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,69 @@
+#include "buildcheck/check.hpp"
+#include "systems/cmake/needs.hpp"
+#include "systems/cmake/system.hpp"
+
+namespace buildcheck {
+
+BUILDCHECK_DECLARE_CHECK(cmake_version)
+BUILDCHECK_DECLARE_CHECK(cmake_command)
+BUILDCHECK_DECLARE_CHECK(cmake_cache)
+
+namespace {
+
+class CmakeTool final : public BuildTool {
+ public:
+  std::string name() const override { return "cmake"; }
+  std::string accepted_form(const std::vector<Project>& /*projects*/) const override {
+    return "cmake ... (the configure step)";
+  }
+
+  bool recognises(const Command& command) const override {
+    static const Pattern cmake(R"((.*[/\\])?(?i:cmake\d?(\.exe)?))");
+    return cmake.matches(command.program().value);
+  }
+
+  std::optional<std::string> objection(const Command& command,
+                                       const std::vector<Project>& /*projects*/) const override {
+    if (command.words.size() > 1 && command.words[1].value == "--build")
+      return "'cmake --build FOLDER' configures nothing; give 'cmake FOLDER' to judge that folder's cache.";
+    // A preset, a toolchain file or a cache script can set anything, and is not read.
+    static const Pattern unreadable(
+        "--(preset|toolchain|install|workflow)|-[CPE]|-DCMAKE_(TOOLCHAIN_FILE|SYSTEM_NAME)");
+    const CmakeCommand parsed = parse_cmake_command(command.words);
+    for (const auto& options : {parsed.options, parsed.unknown}) {
+      for (const auto& option : options) {
+        const std::string given = option.name.empty() ? option.spelled_name() : option.name;
+        if (unreadable.matches(given)) return say("cannot tell what 'cmake {}' would configure.", given);
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::string named_source(const Command& command) const override {
+    const CmakeCommand parsed = parse_cmake_command(command.words);
+    const auto source = std::ranges::find(parsed.options, "-S", &Option::name);
+    return source != parsed.options.end() ? source->value : parsed.folder.value_or(Setting{}).value;
+  }
+
+  Options options_replaced_by(const Command& command, const std::string& word) const override {
+    const Options given = parse_cmake_command({command.program(), {word}}).options;
+    Options options = parse_cmake_command(command.words).options;
+    std::erase_if(options, [&](const Option& option) { return !has(given, option.name, &Option::name); });
+    return options;
+  }
+
+  std::shared_ptr<const BuildSystem> read(const ToolCall& call) const override { return Cmake::read(call); }
+  void read_own_rows(const Rows& rows) const override { read_cmake_needs(rows); }
+  std::vector<Check> checks() const override {
+    return {checks::cmake_version::check(), checks::cmake_command::check(), checks::cmake_cache::check()};
+  }
+};
+
+}  // namespace
+
+const BuildTool& cmake_tool() {
+  static const CmakeTool tool;
+  return tool;
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,16 @@
+#include "systems/cmake/version.hpp"
+
+namespace buildcheck {
+
+Result<Version> ask_cmake_version(const Probes& probes, const Program& program, const Variables& variables) {
+  const auto output =
+      probes.run({.program = program, .arguments = {"--version"}, .tracing = {R"(cmake\d?)"}}, variables);
+  if (!output) return output.failure();
+  if (!output->succeeded()) return failure_of(program, output.value());
+  static const Pattern banner(R"(^cmake\d? version (\d+\.\d+[\d.]*))");
+  const auto found = banner.find(output->out);
+  if (const auto version = found ? Version::parse(found->groups[0]) : std::nullopt) return *version;
+  return Failure{Cause::unparsable, say("{} --version printed no version", program)};
+}
+
+}  // namespace buildcheck
