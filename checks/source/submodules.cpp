@@ -30,6 +30,8 @@ struct SubmoduleFault {
   bool is_damage;
 };
 
+bool always_fetches(const Build& build) { return build.needs.fetches_submodules == Fetching::always; }
+
 Path modules_file(const Build& build) { return build.subject.checkout.value() / ".gitmodules"; }
 
 /// What is wrong with a submodule's folder, if anything.
@@ -84,7 +86,7 @@ Fix fetch_submodules(const Build& build, const Words& damaged) {
 }
 
 Finding judge(const Build& build) {
-  if (auto finding = build.needs.fetches_submodules ? unfit_for_git(build) : std::nullopt) return *finding;
+  if (auto finding = always_fetches(build) ? unfit_for_git(build) : std::nullopt) return *finding;
   if (!build.probes.exists(modules_file(build)))
     return {.summary = "The checkout has no submodules", .basis = Basis::checkout};
   const Path& checkout = build.subject.checkout.value();
@@ -110,12 +112,12 @@ Finding judge(const Build& build) {
   const Fix fix = fetch_submodules(build, damaged);
 
   const bool has_git = build.probes.exists(checkout / ".git");
-  const bool may_fetch =
-      build.needs.fetches_if_all_missing && has_git && damaged.empty() && broken.size() == modules.size();
+  const bool may_fetch = build.needs.fetches_submodules == Fetching::if_all_missing && has_git &&
+                         damaged.empty() && broken.size() == modules.size();
   const std::string count = counted(std::ssize(broken), "submodule");
   broken.resize(std::min(broken.size(), most_named));
 
-  const bool build_will_fetch = build.needs.fetches_submodules && damaged.empty();
+  const bool build_will_fetch = always_fetches(build) && damaged.empty();
   return {.status = build_will_fetch ? Status::note
                     : may_fetch      ? std::min(Status::warn, build.needs.submodules)
                                      : build.needs.submodules,
@@ -142,7 +144,7 @@ Check check() {
           .applies =
               [](const Build& build) {
                 return build.subject.checkout &&
-                       (build.needs.fetches_submodules || build.probes.exists(modules_file(build)));
+                       (always_fetches(build) || build.probes.exists(modules_file(build)));
               },
           .run = judge,
           .signatures = {no_repository, broken_submodule, not_updated, other_owner}};

@@ -6,7 +6,6 @@ namespace {
 
 void read_architectures(const Rows& rows, CudaArchitectures& architectures) {
   rows.each("cuda_architectures", [&](TableReader& row) {
-    row.read("family_variable", architectures.family_variable);
     for (const auto& family : row.get<Words>("families")) architectures.families.insert(cut(family, ' '));
     row.read("variables", architectures.variables);
     row.read("name_in_list", architectures.name_in_list);
@@ -16,10 +15,8 @@ void read_architectures(const Rows& rows, CudaArchitectures& architectures) {
     row.read("separator", architectures.separator);
     row.read("detection_word", architectures.detection_word);
     row.read("symptom", architectures.symptom);
-    row.read("drops_others", architectures.drops_others);
     row.read("embeds_ptx", architectures.embeds_ptx);
     rows.read_setting(row, "all", architectures.all);
-    rows.read_setting(row, "all_before_12", architectures.all_before_12);
   });
 }
 
@@ -31,10 +28,8 @@ void read_library(TableReader& row, CudaLibrary& library) {
   row.read("library", library.library);
   row.read("places", library.places);
   row.read("header_folders", library.header_folders);
-  row.read("include_variable", library.include_variable);
   row.read("library_variable", library.library_variable);
   row.read("version_variable", library.version_variable);
-  row.read("included_first", library.is_included_first);
   row.read("select", library.select);
   row.read("disable_with", library.disable_with);
   row.read("status", library.status);
@@ -84,7 +79,6 @@ void read_rocm(const Rows& rows, RocmNeeds& rocm) {
     row.read("tested", rocm.tested);
     row.read("target_separators", rocm.target_separators);
     row.read("no_targets", rocm.no_targets);
-    row.read("unsupported_targets", rocm.unsupported_targets);
     row.read("targets_variable", rocm.targets_variable);
     row.read("default_targets", rocm.default_targets);
     rows.read_setting(row, "supported_targets", rocm.supported_targets);

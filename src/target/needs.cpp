@@ -1,3 +1,4 @@
+#include "buildcheck/target/reader.hpp"
 #include "target/rows.hpp"
 
 namespace buildcheck {
@@ -30,14 +31,11 @@ void read_build(const Rows& rows, Needs& needs) {
     if (const auto command = row.get<std::string>("command"); !command.empty())
       needs.command = split(command);
     row.read("submodules", needs.submodules);
-    row.read("fetches_submodules", needs.fetches_submodules);
-    row.read("fetches_if_all_missing", needs.fetches_if_all_missing);
+    row.read_choice("fetches_submodules", needs.fetches_submodules, {"never", "if-all-missing", "always"});
     row.read("optional_submodules", needs.optional_submodules);
     row.read("writes_in_checkout", needs.writes_in_checkout);
     row.read("memory_base", needs.resources.memory_base);
     row.read("memory_per_job", needs.resources.memory_per_job);
-    row.read("threads_variable", needs.resources.threads_variable);
-    row.read("default_threads", needs.resources.default_threads);
     row.read("least_memory", needs.resources.least_memory);
     row.read("disk", needs.resources.disk);
     row.read("open_files", needs.resources.open_files);
@@ -47,12 +45,9 @@ void read_build(const Rows& rows, Needs& needs) {
                                   rows.holds(row, "on_if_found").value_or(false), row.get<Words>("options"),
                                   row.get<Words>("off_options")});
   });
-  rows.each("platform_obstacle",
-            [&](TableReader& row) { needs.platform_obstacles.push_back(read_obstacle(row)); });
-  rows.each("command_obstacle",
-            [&](TableReader& row) { needs.command_obstacles.push_back(read_obstacle(row)); });
-  rows.each("renamed_label", [&](TableReader& row) {
-    needs.renamed_labels[row.get<std::string>("from")] = row.get<std::string>("to");
+  rows.each("obstacle", [&](TableReader& row) {
+    auto& obstacles = row.get<bool>("of_platform") ? needs.platform_obstacles : needs.command_obstacles;
+    obstacles.push_back(read_obstacle(row));
   });
   rows.each_named("tool", needs.tools, "name", &Tool::name, read_tool);
   rows.each("bad_path", [&](TableReader& row) {
@@ -68,7 +63,6 @@ void read_build(const Rows& rows, Needs& needs) {
 void read_tuning(const Rows& rows, TuningNeeds& tuning) {
   rows.each("tuning", [&](TableReader& row) {
     row.read("advised", tuning.is_advised);
-    row.read("own_flags", tuning.own_flags);
     row.read("library", tuning.library);
     row.read("library_options", tuning.library_options);
     row.read("caveat", tuning.caveat);
@@ -110,13 +104,6 @@ void read_compiler(const Rows& rows, CompilerNeeds& compiler) {
     row.read("select", route.select);
     row.read("leave", route.leave);
   });
-  rows.each_named("instruction_set", compiler.instruction_sets, "name", &InstructionSet::name,
-                  [](TableReader& row, InstructionSet& set) {
-                    row.read("instruction", set.instruction);
-                    row.read("status", set.status);
-                    row.read("disable_with", set.disable_with);
-                    row.read("follows_compiler", set.follows_compiler);
-                  });
 }
 
 void keep_within(const StatedRange& required, PythonNeeds& python) {
@@ -125,17 +112,6 @@ void keep_within(const StatedRange& required, PythonNeeds& python) {
   std::erase_if(python.versions,
                 [&](const std::string& minor) { return !required.takes(Version::parse(minor).value()); });
   if (python.versions.empty()) python.versions = split(required.text(), ">=");
-}
-
-void read_extension(const Rows& rows, ExtensionNeeds& extension) {
-  rows.each("extension", [&](TableReader& row) {
-    row.read("package", extension.package);
-    row.read("file", extension.file);
-    row.read("cuda", extension.cuda);
-    row.read("rocm", extension.rocm);
-    row.read("too_new_versions", extension.too_new_versions);
-    row.each("too_new", [&](TableReader& table) { extension.too_new = read_obstacle(table); });
-  });
 }
 
 void read_python(const Rows& rows, PythonNeeds& python) {
@@ -150,22 +126,18 @@ void read_python(const Rows& rows, PythonNeeds& python) {
     rows.read_floor(row, "required", required);
     keep_within(required, python);
     rows.read_setting(row, "fallback", python.fallback);
-    row.read("packer_variable", python.packer_variable);
-    row.read("request_variable", python.request_variable);
-    row.read("include_variable", python.include_variable);
-    row.read("library_variable", python.library_variable);
     row.read("requirements_file", python.requirements_file);
-    row.read("requirements_status", python.requirements_status);
-    rows.read_setting(row, "least_request", python.least_request);
-    row.read("lock_files", python.lock_files);
-    row.read("lock_folder", python.lock_folder);
+    if (const auto files = row.get<std::string>("lock_files"); !files.empty()) {
+      const std::size_t name = files.rfind('/') + 1;
+      python.lock_folder = files.substr(0, name);
+      python.lock_files.emplace(files.substr(name));
+    }
     row.read("own_lock_variable", python.own_lock_variable);
   });
   rows.each_named("python_package", python.packages, "name", &PythonPackage::name,
                   [](TableReader& row, PythonPackage& package) {
                     row.read("version", package.version);
                     row.read("status", package.status);
-                    row.read("listed", package.is_listed);
                   });
 }
 
@@ -175,7 +147,7 @@ void read_needs(const Rows& rows, Needs& needs) {
   read_cuda(rows, needs.cuda);
   read_compiler(rows, needs.compiler);
   read_python(rows, needs.python);
-  read_extension(rows, needs.python.extension);
+
   read_rocm(rows, needs.rocm);
   read_windows(rows, needs.windows);
   read_declared_checks(rows, needs.checks);
@@ -188,19 +160,23 @@ void read_general_rows(const Rows& rows) {
   read_needs(rows, needs);
   ScriptNeeds script;
   read_script(rows, script);
-  ConfigureNeeds configure;
-  read_configure(rows, configure);
 }
 
 Needs needs_of(const Project& project, const Situation& situation) {
   Needs needs{.project = &project, .release = situation.release};
   read_rows(project, &situation, [&](const Rows& rows) { read_needs(rows, needs); });
+  for (const auto* reader : project.readers) {
+    if (reader->read_needs != nullptr) reader->read_needs(situation, needs);
+  }
   return needs;
 }
 
 Needs all_needs_of(const Project& project) {
   Needs needs{.project = &project};
   read_rows(project, nullptr, [&](const Rows& rows) { read_needs(rows, needs); });
+  for (const auto* reader : project.readers) {
+    if (reader->add_every_fault != nullptr) reader->add_every_fault(needs);
+  }
   return needs;
 }
 

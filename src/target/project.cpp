@@ -1,5 +1,6 @@
 #include "buildcheck/target/project.hpp"
 
+#include "buildcheck/target/reader.hpp"
 #include "target/checkout_value.hpp"
 #include "value/embedded.hpp"
 
@@ -33,6 +34,11 @@ void read_head(TableReader& row, Project& project) {
   if (const auto number = row.get<std::string>("default_release");
       !number.empty() || !project.releases.empty())
     project.default_release = release(number);
+  for (const auto& name : row.get<Words>("readers")) {
+    if (!all_readers().contains(name))
+      row.refuse("readers", say("must name files of readers/, and '{}' is none", name));
+    project.readers.push_back(&all_readers().at(name));
+  }
   row.each("marked_by", [&](TableReader& value) { project.marks.push_back(read_checkout_value(value)); });
   row.each("release_in",
            [&](TableReader& value) { project.release_values.push_back(read_checkout_value(value)); });
@@ -65,6 +71,13 @@ std::optional<std::string> find_word(const Table& table, const WordTest& is_want
   return std::nullopt;
 }
 
+std::optional<std::string> find_word(const Project& project, const WordTest& is_wanted) {
+  for (const auto* reader : project.readers) {
+    if (auto word = find_word(join(reader->mentions), is_wanted)) return word;
+  }
+  return find_word(project.table(), is_wanted);
+}
+
 Table with_rows_of(Table table, const std::string& base_file) {
   for (const auto& [key, entry] : parse_toml(embedded_files().at(base_file), base_file).entries) {
     std::vector<Table>& rows = table.entries[key].tables;
@@ -89,11 +102,11 @@ std::optional<Setting> CheckoutValue::read(const Probes& probes) const {
 }
 
 bool Project::mentions(std::string_view name) const {
-  return find_word(table(), [&](std::string_view word) { return word == name; }).has_value();
+  return find_word(*this, [&](std::string_view word) { return word == name; }).has_value();
 }
 
 std::optional<std::string> Project::spelling_of(std::string_view name) const {
-  return find_word(table(), [&](std::string_view word) {
+  return find_word(*this, [&](std::string_view word) {
     return word.size() == name.size() && lowercase(word) == lowercase(name);
   });
 }

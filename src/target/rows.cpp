@@ -51,7 +51,7 @@ bool suits(const Condition& condition, const Situation& situation) {
   };
   const auto is_set = [&](const std::string& assignment) {
     const auto [name, pattern] = cut(assignment, '=');
-    return Pattern(pattern).matches(situation.variables.text(name));
+    return situation.variable_matches(name, pattern);
   };
   const auto is_built = [&](const std::string& label) { return condition.builds->find(label).has_value(); };
   const auto is_usable = [&](const std::string& name) {

@@ -49,7 +49,6 @@ void read_rows(const Project& project, const Situation* situation,
 void read_general_rows(const Rows& rows);
 
 void read_script(const Rows& rows, ScriptNeeds& script);
-void read_configure(const Rows& rows, ConfigureNeeds& configure);
 Obstacle read_obstacle(TableReader& row);
 void read_rocm(const Rows& rows, RocmNeeds& rocm);
 void read_cuda(const Rows& rows, CudaNeeds& cuda);

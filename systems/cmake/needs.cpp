@@ -9,11 +9,9 @@ CmakeNeeds read_cmake_needs(const Rows& rows) {
   rows.each("cmake", [&](TableReader& row) {
     rows.read_setting(row, "minimum", cmake.minimum);
     row.read("advised", cmake.advised);
-    row.read("downloaded", cmake.is_downloaded);
     row.read("source_folder", cmake.source_folder);
     row.read("too_new_versions", cmake.too_new_versions);
     row.each("too_new", [&](TableReader& table) { cmake.too_new = read_obstacle(table); });
-    for (const auto& pair : row.get<Words>("decides")) cmake.decides.push_back(cut(pair, ' '));
   });
   return cmake;
 }

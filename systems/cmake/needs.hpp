@@ -8,15 +8,11 @@ struct CmakeNeeds {
   Setting minimum;
   /// Older versions may fail, though the checkout lets them through.
   VersionRange advised;
-  /// pip installs one for the build.
-  bool is_downloaded = false;
   /// The project's folder within the checkout.
   std::string source_folder;
   /// What happens with these versions.
   VersionRange too_new_versions;
   std::optional<Obstacle> too_new;
-  /// Each variable, and the one that CMake works out from it and then keeps.
-  std::vector<std::pair<std::string, std::string>> decides;
 };
 
 CmakeNeeds read_cmake_needs(const Rows& rows);

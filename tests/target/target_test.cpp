@@ -35,6 +35,11 @@ TEST(TargetFile, AKindOfRowThatNothingReadsIsRefused) {
               HasSubstr("no build system 'scons'"));
 }
 
+TEST(TargetFile, AReaderMustExist) {
+  EXPECT_THAT(refusal_of("readers = ['tea_leaves']"),
+              HasSubstr("site.toml:3: 'readers' must name files of readers/"));
+}
+
 TEST(TargetFile, EachBuiltInOneIsSound) {
   for (const auto& project : builtin_projects()) EXPECT_NO_THROW(refuse_unfit_rows(project)) << project.name;
 }

@@ -198,6 +198,9 @@ struct Resources {
   double open_files = 0;
 };
 
+/// When the build runs git to fetch its submodules. If always, it needs a repository that git accepts.
+enum class Fetching { never, if_all_missing, always };
+
 struct Needs {
   /// With these, a build system reads the rows that are its own.
   const Project* project = nullptr;
@@ -209,6 +212,8 @@ struct Needs {
   std::vector<Obstacle> command_obstacles;
   /// Labels that this release lacks, each with the one to use.
   std::map<std::string, std::string> renamed_labels;
+  /// Each option, and the one that the build works out from it and then keeps in its cache.
+  std::vector<std::pair<std::string, std::string>> kept_choices;
 
   TuningNeeds tuning;
   CudaNeeds cuda;
@@ -219,10 +224,7 @@ struct Needs {
   Resources resources;
   /// The status if a submodule is missing.
   Status submodules = Status::warn;
-  /// The build runs git to fetch them, so it needs a repository that git accepts.
-  bool fetches_submodules = false;
-  /// It does so only if none is there.
-  bool fetches_if_all_missing = false;
+  Fetching fetches_submodules = Fetching::never;
   Words optional_submodules;
   bool writes_in_checkout = false;
   std::vector<Tool> tools;

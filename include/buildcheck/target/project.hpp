@@ -8,6 +8,7 @@
 
 namespace buildcheck {
 
+struct Reader;
 struct Table;
 
 /// A value that a checkout states: the groups of the first match in one of the files, joined by dots.
@@ -66,6 +67,7 @@ struct Project {
   /// Where a checkout states its release. The first that answers wins.
   std::vector<CheckoutValue> release_values;
   std::vector<Target> targets;
+  std::vector<const Reader*> readers;
 
   /// The rows are parsed when they are first needed, since a run needs those of only one project.
   std::shared_future<std::shared_ptr<const Table>> rows;
@@ -73,7 +75,8 @@ struct Project {
   const Table& table() const { return *rows.get(); }
   /// Does pip's argument name its package, with or without a version?
   bool is_fetched_as(const std::string& requirement) const;
-  /// Is it a word of any value in the rows? Words are such as CUDA_HOME, -DWITH_GPU and setup.py.
+  /// Is it a word of any value in the rows, or does a reader mention it? Words are such as CUDA_HOME,
+  /// -DWITH_GPU and setup.py.
   bool mentions(std::string_view name) const;
   /// The word that differs from the name at most in letter case.
   std::optional<std::string> spelling_of(std::string_view name) const;

@@ -36,7 +36,6 @@ struct ScriptNeeds {
 
 /// One question of the configure script, and what its default answer writes.
 struct Answer {
-  std::string name;
   std::string variable;
   /// The default is the first of these programs that exists, or else `fallback`.
   Words programs;

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "buildcheck/probe/probes.hpp"
+#include "buildcheck/target/project.hpp"
 #include "buildcheck/value/version.hpp"
 
 namespace buildcheck {
@@ -22,6 +23,17 @@ struct Situation {
   Words command_kinds;
   /// Its words, with a space between.
   std::string command;
+
+  /// `range` is such as ">=2.17,<=2.19".
+  bool is_release(std::string_view range) const { return VersionRange::parse(range).value().takes(release); }
+  /// Does the whole value match? A variable that is not set is empty.
+  bool variable_matches(const std::string& name, std::string_view pattern) const {
+    return Pattern(pattern).matches(variables.text(name));
+  }
+  /// The groups of the first match in a file of the checkout.
+  std::optional<Setting> in_checkout(const std::string& file, std::string_view pattern) const {
+    return CheckoutValue{{file}, Pattern(pattern)}.read(probes);
+  }
 };
 
 }  // namespace buildcheck

@@ -1,5 +1,4 @@
 #include "buildcheck/check.hpp"
-#include "systems/cmake/needs.hpp"
 #include "systems/cmake/system.hpp"
 
 namespace buildcheck::checks::cmake_cache {
@@ -101,8 +100,7 @@ void add_mismatches(const Build& build, const CmakeEntries& cache, std::vector<F
 
 /// A new PY_VERSION or toolkit leaves in place what CMake found for the old one.
 void add_changed_choices(const Build& build, const CmakeEntries& cache, std::vector<Finding>& findings) {
-  const CmakeNeeds needs = cmake_needs(build, build.needs);
-  for (const auto& [choice, found] : needs.decides) {
+  for (const auto& [choice, found] : build.needs.kept_choices) {
     const auto now = build.setup.find(choice);
     const auto kept = build.setup.find(found);
     if (!now || !kept || !kept->origin.file || !cache.contains(choice) ||

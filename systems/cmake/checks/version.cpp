@@ -62,7 +62,8 @@ std::vector<Fix> install_cmake(const Build& build, bool is_missing) {
 
 Finding judge(const Build& build) {
   const CmakeNeeds needs = cmake_needs(build, build.needs);
-  if (needs.is_downloaded) return {.summary = "pip downloads a CMake for the build", .basis = Basis::table};
+  if (has(build.system().reading().command_kinds, "isolated"))
+    return {.summary = "pip downloads a CMake for the build", .basis = Basis::table};
   const auto program = selected_cmake(build);
   const auto version = selected_cmake_version(build);
   Finding finding{.status = Status::fail, .basis = basis_of(needs.minimum.origin)};
