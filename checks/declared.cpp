@@ -50,8 +50,12 @@ Finding judge_program(const Build& build, const DeclaredCheck& check) {
     throw Unanswered({Cause::untrusted,
                       say("{} was not run, since the checkout gives its arguments; --trust-source allows it",
                           program.value())});
-  const auto output = build.probes.run(
-      {.program = program.value(), .usual_name = ".*", .arguments = check.arguments}, build.shell);
+  const auto output = build.probes.run({.probe = "program.output",
+                                        .inputs = check.arguments,
+                                        .program = program.value(),
+                                        .usual_name = ".*",
+                                        .arguments = check.arguments},
+                                       build.shell);
   const auto ran = output && !output->succeeded() ? failure_of(program.value(), output.value()) : output;
   if (is_missing_or_broken(ran)) return fault(check, ran.failure().message);
   if (const auto finding = mismatch(check, ran->printed())) return *finding;
@@ -131,7 +135,8 @@ Finding judge_compile(const Build& build, const DeclaredCheck& check) {
   const CompilerIdentity identity = identify(build.probes, compiler).value();
   for (const Product product : {Product::result, Product::tools}) {
     if (product == Product::tools && !check.in_tools) continue;
-    TestCompile test{.language = check.language,
+    TestCompile test{.probe = check.supplier == Supplier::builtin ? check.probe : "",
+                     .language = check.language,
                      .standard = check.language == Language::cxx ? build.needs.compiler.standard : "",
                      .code = check.code,
                      .flags = accepted_flags(build, compiler, product, check.language)};

@@ -154,9 +154,10 @@ Finding judge(const Build& build) {
         std::ranges::any_of(untried, [](const Flag& flag) { return flag.kind != FlagKind::unsuitable; });
     findings.push_back(
         {.status = Status::note,
-         .summary =
-             say("Not tried, as only flags of known harmless kinds reach a test compile: {}{}",
-                 in_prose(texts_of(untried)), trust_would_help ? ". --trust-source allows more" : "")});
+         .summary = say("Not tried, as only flags of known harmless kinds reach a test compile: {}{}",
+                        in_prose(texts_of(untried)), trust_would_help ? ". --trust-source allows more" : ""),
+         .not_judged = {
+             {in_prose(texts_of(untried)), "only flags of known harmless kinds reach a test compile"}}});
   }
   return gravest(findings);
 }

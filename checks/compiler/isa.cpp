@@ -29,7 +29,7 @@ InstructionSets sets_in_use(const Build& build) {
 }
 
 RunOutput assemble(const Build& build, const Compiler& compiler, const InstructionSets& sets) {
-  TestCompile test{.language = Language::c, .stage = Stage::object};
+  TestCompile test{.probe = "compiler.instructions", .language = Language::c, .stage = Stage::object};
   test.flags = of_kind(compile_flags(build, Product::result, Language::c), FlagKind::steering);
   for (const auto& set : sets) {
     append(test.flags, builtin_flags({"-m" + set.name}));

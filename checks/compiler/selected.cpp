@@ -128,6 +128,8 @@ Finding judge(const Build& build) {
     finding.summary =
         say("The result is compiled by {}, which is not judged. Tools that run during the build get {}",
             *toolchain, finding.found);
+    finding.not_judged = {
+        {say("the toolchain {}", *toolchain), "only the compilers of this host can be tried"}};
   }
   warn_of_rival(build, compiler.value(), finding);
   if (finding.status == Status::pass && compiler_choice(build).is_default) warn_of_unanswered(build, finding);

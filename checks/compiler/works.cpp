@@ -66,7 +66,8 @@ const Signature no_cxx_library{
 
 TestCompile test_for(const Build& build, const Compiler& compiler, Product product) {
   const bool is_cxx = build.needs.compiler.compiles_cxx;
-  return {.language = compiled_language(build, Language::cxx),
+  return {.probe = "compiler.runs-a-program",
+          .language = compiled_language(build, Language::cxx),
           .stage = Stage::run,
           .standard = is_cxx ? build.needs.compiler.standard : "",
           .code = is_cxx ? program : c_program,
@@ -213,7 +214,9 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
 Finding judge(const Build& build) {
   const Compiler compiler = selected_compiler(build).value();
   // cl is known by its folder, so nothing has started it yet.
-  if (const auto started = build.os().compiles_with_cl() ? compile(build.probes, compiler, {}) : RunOutput{};
+  if (const auto started = build.os().compiles_with_cl()
+                               ? compile(build.probes, compiler, {.probe = "compiler.starts"})
+                               : RunOutput{};
       is_missing_or_broken(started))
     return {.status = Status::fail, .summary = started.failure().message, .fixes = install_compiler(build)};
   Finding finding = judge_product(build, compiler, Product::result);

@@ -161,7 +161,9 @@ std::optional<Finding> unknown_to_clang(const Build& build, const PlannedArchite
     const Flags flags =
         builtin_flags({"--cuda-gpu-arch=" + architecture, "--cuda-device-only", "-nocudainc", "-nocudalib"});
     const RunOutput output =
-        compile(build.probes, clang.value(), {.language = Language::cuda, .flags = flags}).value();
+        compile(build.probes, clang.value(),
+                {.probe = "clang.cuda-architecture", .language = Language::cuda, .flags = flags})
+            .value();
     if (output.succeeded() || !contains(output.printed(), architecture)) continue;
     const std::vector<int> known = known_architectures(newest_cuda_for_clang(identity->version.part(0)));
     std::vector<int> wanted;

@@ -103,7 +103,8 @@ Finding judge_clang(const Build& build, const Compiler& compiler, const Compiler
   append(flags, builtin_flags({say("--cuda-gpu-arch=sm_{}", toolkit.version < Version{10} ? 60 : 75),
                                "--cuda-path=" + toolkit.root.value}));
   const RunOutput output = compile(build.probes, compiler,
-                                   {.language = Language::cuda,
+                                   {.probe = "clang.cuda-kernel",
+                                    .language = Language::cuda,
                                     .standard = build.needs.compiler.standard,
                                     .code = "__global__ void kernel(float* out) { *out = 1; }\n",
                                     .flags = flags})

@@ -61,7 +61,9 @@ Finding judge_programs(const Build& build, const Rocm& rocm) {
   const auto identity = identify(build.probes, clang);
   if (is_missing_or_broken(identity)) return unusable(build, identity.failure().message, {"rocm-llvm"});
   const RunOutput output =
-      compile(build.probes, clang, {.code = "#include <cstddef>\n#include <climits>\n"}).value();
+      compile(build.probes, clang,
+              {.probe = "clang.cxx-headers", .code = "#include <cstddef>\n#include <climits>\n"})
+          .value();
   if (output.succeeded()) return finding;
   const auto library = identity->libstdcxx();
   finding = unusable(build, say("ROCm's {} finds no C++ headers", identity.value()),

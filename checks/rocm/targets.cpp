@@ -61,7 +61,8 @@ std::optional<std::string> objection_to(const Build& build, const std::string& t
       uses_host_rocm(build) ? find_rocm_clang(build.probes, selected_rocm(build), build.steps) : Failure{};
   if (!clang) return std::nullopt;
   const RunOutput output = compile(build.probes, clang.value(),
-                                   {.language = Language::hip,
+                                   {.probe = "clang.gfx-target",
+                                    .language = Language::hip,
                                     .flags = builtin_flags({"--offload-arch=" + target, "--cuda-device-only",
                                                             "-nogpulib", "-nogpuinc"})})
                                .value();

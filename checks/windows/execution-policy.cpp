@@ -93,6 +93,7 @@ Finding judge(const Build& build) {
   Finding finding = judge_script(build, script);
   if (finding.status == Status::pass) finding.status = Status::note;
   finding.summary += ". The script is not read: the documented build command stands in for what it runs";
+  finding.not_judged = {{say("what {} runs", script.name()), "PowerShell scripts are not read"}};
   if (!build.probes.exists(script))
     finding.summary = say("{} does not exist yet. {}", script, finding.summary);
   return finding;

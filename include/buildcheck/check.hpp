@@ -27,6 +27,8 @@ struct Check {
   std::function<Signatures(const Needs&)> signatures_in;
   /// The checks that need it start beside it, and what they find is dropped if it fails.
   bool is_slow = false;
+  /// Set in a replay of a snapshot that was written before there was this check.
+  bool is_newer_than_snapshot = false;
 };
 
 /// Each check is `check()` in a namespace named like its id.

@@ -47,7 +47,7 @@ void record(const Context& context, const Build& build, const Work& work) {
   const Reporter reporter(arguments);
   reporter(censored, work(censored), true);
 
-  Snapshot snapshot{order, recorder.machine(), recorder.answers()};
+  Snapshot snapshot{order, recorder.machine(), recorder.answers(), ids_of(make_registry(builtin_projects()))};
   if (arguments.redact) {
     snapshot.machine.name = masked_host;
     for (const char* name : {"USER", "LOGNAME", "USERNAME"}) snapshot.answers.variables[name].reset();
@@ -84,6 +84,8 @@ Judged replay(const Context& context, const Work& work) {
                     in_prose(guesses))));
     plan.judgement.verdict = verdict_of(plan.judgement.outcomes, arguments.selection.is_strict);
   }
+  for (const auto& what : host.unanswered_new_questions())
+    plan.judgement.not_judged.push_back({what, older_snapshot});
   host.guess(true);
   return reporter(build, plan, arguments.redact);
 }

@@ -74,7 +74,8 @@ Output act(const Words& words, const HostMaker& make_host, const Console& consol
   if (!snapshot || !typed.config.empty()) order.config = find_config(*own_host, order, typed.config);
   const Dialect dialect = (snapshot ? snapshot->machine : own_host->machine()).platform.dialect();
   const auto set_up_for = [&](const Order& given) { return set_up(words, typed, given, dialect); };
-  const Setup setup = set_up_for(snapshot ? overridden(snapshot->order, order) : order);
+  Setup setup = set_up_for(snapshot ? overridden(snapshot->order, order) : order);
+  if (snapshot) setup.checks_of_snapshot = snapshot->known_checks;
   const Arguments& arguments = setup.arguments;
   // The config file has its say in how programs are run. A snapshot is to hold what they really printed.
   own_host.reset();

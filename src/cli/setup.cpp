@@ -100,6 +100,12 @@ bool may_name_another_projects_check(const Setup& setup, const Registry& registr
   });
 }
 
+void mark_newer_checks(const Words& checks_of_snapshot, const Project& project, Registry& registry) {
+  const Words built_in = ids_of(registry_for(project));
+  for (auto& check : registry)
+    check.is_newer_than_snapshot = has(built_in, check.id) && !has(checks_of_snapshot, check.id);
+}
+
 Check left_out_check(const Words& keys) {
   return {.id = "config.trust", .run = [keys](const Build& /*build*/) {
             return Finding{
@@ -153,6 +159,7 @@ Build resolve_order(const Setup& setup, Host& host) {
 
 Checks checks_for(const Setup& setup, const Build& build) {
   Registry known = registry_for(*build.subject.project, every_site_check(setup));
+  if (setup.checks_of_snapshot) mark_newer_checks(*setup.checks_of_snapshot, *build.subject.project, known);
   if (may_name_another_projects_check(setup, known)) add_other_projects(known, builtin_projects());
   Checks checks{with_plugins(std::move(known), build, setup.plugins), setup.arguments.selection};
   auto& [registry, selection] = checks;

@@ -21,6 +21,8 @@ struct Setup {
   std::vector<Plugin> plugins;
   /// Keys that need trust, and did not have it.
   Words left_out;
+  /// In a replay: the built-in checks that the snapshot's release had.
+  std::optional<Words> checks_of_snapshot;
 };
 
 /// The checks of every target, and the site's. It takes the reading of every target file.

@@ -25,7 +25,8 @@ bool gave_its_facts(const Finding& finding) {
 std::optional<Outcome> skipped_for(const std::vector<Pending>& prerequisites, const std::string& id) {
   for (const auto& pending : prerequisites) {
     const std::optional<Outcome>& before = pending.get();
-    if (!before || gave_its_facts(before->finding)) continue;
+    if (!before || gave_its_facts(before->finding) || before->skipped_because == SkipReason::not_yet_asked)
+      continue;
     // The first cause is named, and not the skipped check between.
     const bool is_between = before->skipped_because == SkipReason::prerequisite;
     return skipped(id, SkipReason::prerequisite,
@@ -53,7 +54,9 @@ std::optional<Outcome> run_check(const Build& build, const Task& task, const Pro
     if (unanswered.cause == Cause::untrusted)
       outcome = skipped(check.id, SkipReason::untrusted, unanswered.what());
     if (unanswered.cause == Cause::not_recorded)
-      outcome = skipped(check.id, SkipReason::not_recorded, unanswered.what());
+      outcome = skipped(check.id,
+                        check.is_newer_than_snapshot ? SkipReason::not_yet_asked : SkipReason::not_recorded,
+                        unanswered.what());
   } catch (const std::exception& exception) {
     outcome.finding = {.status = Status::error,
                        .summary = say("The check itself failed: {}", exception.what())};

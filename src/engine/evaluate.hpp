@@ -6,7 +6,7 @@
 
 namespace buildcheck {
 
-enum class SkipReason { prerequisite, deselected, scope, untrusted, not_recorded };
+enum class SkipReason { prerequisite, deselected, scope, untrusted, not_recorded, not_yet_asked };
 
 struct Waived {
   /// What it would have had.

@@ -79,6 +79,15 @@ Judgement judge(const Build& build, const Registry& registry, const Selection& s
   Outcomes judged = examine(build, registry, selection, progress);
   try_all_fixes(build, registry, judged, progress);
 
+  std::vector<NotJudged> not_judged;
+  for (const auto& outcome : judged) {
+    if (outcome.skipped_because == SkipReason::not_yet_asked)
+      not_judged.push_back({"the check " + outcome.id, older_snapshot});
+    for (const auto& item : outcome.finding.not_judged) add_once(not_judged, item);
+  }
+  std::erase_if(judged,
+                [](const Outcome& outcome) { return outcome.skipped_because == SkipReason::not_yet_asked; });
+
   Outcomes outcomes;
   for (const auto& check : registry) {
     if (const auto outcome = std::ranges::find(judged, check.id, &Outcome::id); outcome != judged.end()) {
@@ -89,7 +98,7 @@ Judgement judge(const Build& build, const Registry& registry, const Selection& s
                                                  : skipped(check.id, SkipReason::deselected, "Not selected"));
     }
   }
-  return {outcomes, verdict_of(outcomes, selection.is_strict)};
+  return {outcomes, verdict_of(outcomes, selection.is_strict), not_judged};
 }
 
 }  // namespace buildcheck

@@ -11,7 +11,10 @@ struct Judgement {
   /// One for each check that applies, in the registry's order.
   Outcomes outcomes;
   Verdict verdict;
+  std::vector<NotJudged> not_judged;
 };
+
+inline constexpr const char* older_snapshot = "the snapshot was recorded by a release that did not ask";
 
 /// Is it a reason, of its own, why the verdict is not `ready`?
 bool stands_in_the_way(const Outcome& outcome, bool is_strict);

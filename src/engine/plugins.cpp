@@ -108,8 +108,13 @@ Result<Findings> ask(const Build& build, const Plugin& plugin) {
   const auto program = probes.find_program(probes.exists(file) ? file.text() : plugin.path,
                                            Variables::inherited_from(probes.host()));
   if (!program) return program.failure();
-  const auto output = probes.run(
-      {.program = program.value(), .input = question_for(build), .inherits_environment = true}, build.shell);
+  const std::string question = question_for(build);
+  const auto output = probes.run({.probe = "plugin.findings",
+                                  .inputs = {question},
+                                  .program = program.value(),
+                                  .input = question,
+                                  .inherits_environment = true},
+                                 build.shell);
   if (!output) return output.failure();
   if (!output->succeeded()) return failure_of(program.value(), output.value());
   try {

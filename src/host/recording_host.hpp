@@ -46,8 +46,8 @@ class RecordingHost final : public Host {
   Result<RunOutput> run(const RunRequest& request) override;
 
  private:
-  template <class Question, class Answer>
-  Answer keep(std::map<Question, Answer>& answers, const std::type_identity_t<Question>& question,
+  template <class Question, class Answer, class Less>
+  Answer keep(std::map<Question, Answer, Less>& answers, const std::type_identity_t<Question>& question,
               Answer answer) {
     // A replay is not to take a passing fault for a fact.
     if constexpr (!std::is_same_v<Answer, std::optional<std::string>>) {

@@ -2,8 +2,8 @@
 
 namespace buildcheck {
 
-template <class Question, class Answer>
-Answer ReplayHost::recall(const std::map<Question, Answer>& answers,
+template <class Question, class Answer, class Less>
+Answer ReplayHost::recall(const std::map<Question, Answer, Less>& answers,
                           const std::type_identity_t<Question>& question, const std::string& what) {
   if (const auto found = answers.find(question); found != answers.end()) return found->second;
   const std::string message = say("The snapshot does not hold {}", what);
@@ -52,6 +52,24 @@ Result<Words> ReplayHost::registry_keys(const std::string& key) {
 
 Result<RunOutput> ReplayHost::run(const RunRequest& request) {
   return recall(snapshot_.answers.runs, request, "this run of " + request.steps.at(0).at(0));
+}
+
+Host& ReplayHost::for_new_question(const std::string& what) {
+  const std::scoped_lock lock(mutex_);
+  std::unique_ptr<ReplayHost>& host = for_new_questions_[what];
+  if (!host) {
+    host = std::make_unique<ReplayHost>(snapshot_);
+    host->guess(true);
+  }
+  return *host;
+}
+
+Words ReplayHost::unanswered_new_questions() const {
+  Words questions;
+  for (const auto& [what, host] : for_new_questions_) {
+    if (!host->guesses().empty()) questions.push_back(what);
+  }
+  return questions;
 }
 
 }  // namespace buildcheck

@@ -9,13 +9,15 @@ namespace buildcheck {
 /// Answers from a snapshot, and touches nothing. A question that it cannot answer throws Unanswered.
 class ReplayHost final : public Host {
  public:
-  explicit ReplayHost(Snapshot snapshot) : snapshot_(std::move(snapshot)) {}
+  explicit ReplayHost(const Snapshot& snapshot) : snapshot_(snapshot) {}
 
   /// For the work around the checks, which cannot be skipped: while this is on, what the snapshot lacks
   /// counts as absent.
   void guess(bool is_on) { is_guessing_ = is_on; }
   /// What has been taken for absent so far.
   const Words& guesses() const { return guesses_; }
+  /// The new questions that the snapshot could not answer.
+  Words unanswered_new_questions() const;
 
   const Machine& machine() override { return snapshot_.machine; }
   std::optional<std::string> variable(const std::string& name) override;
@@ -27,16 +29,19 @@ class ReplayHost final : public Host {
   Result<std::string> registry_value(const std::string& key, const std::string& name) override;
   Result<Words> registry_keys(const std::string& key) override;
   Result<RunOutput> run(const RunRequest& request) override;
+  Host& for_new_question(const std::string& what) override;
 
  private:
-  template <class Question, class Answer>
-  Answer recall(const std::map<Question, Answer>& answers, const std::type_identity_t<Question>& question,
-                const std::string& what);
+  template <class Question, class Answer, class Less>
+  Answer recall(const std::map<Question, Answer, Less>& answers,
+                const std::type_identity_t<Question>& question, const std::string& what);
 
-  const Snapshot snapshot_;
+  const Snapshot& snapshot_;
   bool is_guessing_ = false;
   std::mutex mutex_;
   Words guesses_;
+  /// Each guesses, and keeps its guesses apart from these.
+  std::map<std::string, std::unique_ptr<ReplayHost>> for_new_questions_;
 };
 
 }  // namespace buildcheck

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "host/snapshot_format_1.hpp"
 #include "value/json_limits.hpp"
 
 namespace buildcheck {
@@ -10,9 +11,9 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr const char* format_name = "buildcheck-snapshot";
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 constexpr std::array cause_names{"absent", "unreadable", "broken", "timed-out", "unparsable"};
-constexpr std::array optional_fields{"plugins", "config", "input", "inherits_environment"};
+constexpr std::array optional_fields{"plugins", "config", "input", "inherits_environment", "probe"};
 constexpr std::array kind_names{"file", "folder", "other"};
 
 // Each type's fields are listed once, for both directions.
@@ -69,7 +70,16 @@ void fields(Volume& volume, Visit visit) {
 }
 
 template <class Visit>
+void fields(ProbeKey& probe, Visit visit) {
+  visit("name", probe.name);
+  visit("program", probe.program);
+  visit("inputs", probe.inputs);
+  visit("variables", probe.variables);
+}
+
+template <class Visit>
 void fields(RunRequest& request, Visit visit) {
+  visit("probe", request.probe);
   visit("steps", request.steps);
   visit("environment", request.environment);
   visit("files", request.files);
@@ -91,6 +101,7 @@ void fields(Snapshot& snapshot, Visit visit) {
   Answers& answers = snapshot.answers;
   visit("order", snapshot.order);
   visit("machine", snapshot.machine);
+  visit("known_checks", snapshot.known_checks);
   visit("variables", answers.variables);
   visit("registry_values", answers.registry_values);
   visit("registry_keys", answers.registry_keys);
@@ -137,8 +148,8 @@ struct Writer {
             {"message", result.failure().message}};
   }
 
-  template <class Question, class Answer>
-  Json operator()(const std::map<Question, Answer>& answers) const {
+  template <class Question, class Answer, class Less>
+  Json operator()(const std::map<Question, Answer, Less>& answers) const {
     constexpr bool is_plain = std::is_same_v<Question, std::string>;
     Json json = is_plain ? Json::object() : Json::array();
     for (const auto& [question, answer] : answers) {
@@ -196,9 +207,10 @@ struct Reader {
                    json.at("message").get<std::string>()};
   }
 
-  template <class Question, class Answer>
-  std::map<Question, Answer> operator()(const Input& json, As<std::map<Question, Answer>> /*unused*/) const {
-    std::map<Question, Answer> answers;
+  template <class Question, class Answer, class Less>
+  std::map<Question, Answer, Less> operator()(const Input& json,
+                                              As<std::map<Question, Answer, Less>> /*unused*/) const {
+    std::map<Question, Answer, Less> answers;
     if constexpr (std::is_same_v<Question, std::string>) {
       for (const auto& [question, answer] : json.get_ref<const Input::object_t&>())
         answers.emplace(question, (*this)(answer, As<Answer>()));
@@ -218,6 +230,22 @@ struct Reader {
     return found - names.begin();
   }
 };
+
+/// Format 1 knew a run by its whole request, and did not list its checks.
+void migrate_format_1(Reader::Input& json, const Reader& reader) {
+  Reader::Input runs = Reader::Input::array();
+  for (const auto& run : json.at("runs").get_ref<const Reader::Input::array_t&>()) {
+    for (const auto& probe : probes_in_format_1(reader(run.at("question"), Reader::As<RunRequest>()))) {
+      runs.push_back(run);
+      runs.back()["question"]["probe"] = {{"name", probe.name},
+                                          {"program", probe.program},
+                                          {"inputs", probe.inputs},
+                                          {"variables", probe.variables}};
+    }
+  }
+  json["runs"] = std::move(runs);
+  json["known_checks"] = checks_in_format_1();
+}
 
 }  // namespace
 
@@ -253,12 +281,14 @@ Snapshot parse_snapshot(std::string_view text, const std::string& file) {
     throw UsageError(say("{} is not a snapshot; --record writes one", file));
   try {
     const auto version = json.at("version").get<std::int64_t>();
-    if (version != format_version)
+    if (version < 1 || version > format_version)
       throw UsageError(
-          say("{} is a snapshot of version {}, and this buildcheck reads version {}: use a newer one", file,
+          say("{} is a snapshot of version {}, and this buildcheck reads 1 to {}: use a newer one", file,
               version, format_version));
     const Platform platform{Reader{}(json.at("machine").at("os"), Reader::As<Os>())};
-    return Reader{platform.dialect()}(json, Reader::As<Snapshot>());
+    const Reader reader{platform.dialect()};
+    if (version == 1) migrate_format_1(json, reader);
+    return reader(json, Reader::As<Snapshot>());
   } catch (const UsageError&) {
     throw;
   } catch (const std::exception& error) {

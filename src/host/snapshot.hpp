@@ -4,6 +4,12 @@
 
 namespace buildcheck {
 
+struct ByProbe {
+  bool operator()(const RunRequest& left, const RunRequest& right) const {
+    return left.probe.fields() < right.probe.fields();
+  }
+};
+
 /// What a host answered, by question.
 struct Answers {
   std::map<std::string, std::optional<std::string>> variables;
@@ -16,7 +22,8 @@ struct Answers {
   /// By the key and the name.
   std::map<Words, Result<std::string>> registry_values;
   std::map<std::string, Result<Words>> registry_keys;
-  std::map<RunRequest, Result<RunOutput>> runs;
+  /// The rest of each request is kept only for whoever reads the file.
+  std::map<RunRequest, Result<RunOutput>, ByProbe> runs;
 };
 
 struct ConfigFile {
@@ -44,6 +51,8 @@ struct Snapshot {
   Order order;
   Machine machine;
   Answers answers;
+  /// The built-in checks of the release that wrote it.
+  Words known_checks;
 };
 
 inline constexpr std::size_t largest_snapshot = std::size_t{64} << 20;

@@ -8,13 +8,15 @@ namespace {
 constexpr const char* compiler_name =
     R"(([\w.]+-)*(cl|clang-cl|gcc|g\+\+|cc|c\+\+|(amd)?clang(\+\+)?|icp?x)(-?[\d.]+)?)";
 
-void add_flags(const Probes& probes, const Flags& flags, Stage stage, Words& arguments) {
+Words permitted_words(const Probes& probes, const Flags& flags, Stage stage) {
+  Words words;
   for (const auto& flag : flags) {
     // A macro could put the checkout's own code into the program.
     const bool is_inert =
         stage != Stage::run || flag.kind == FlagKind::toolchain || flag.kind == FlagKind::steering;
-    if (is_inert && is_permitted(probes, flag)) append(arguments, flag.words);
+    if (is_inert && is_permitted(probes, flag)) append(words, flag.words);
   }
+  return words;
 }
 
 std::string source_name(Language language) {
@@ -31,21 +33,6 @@ bool speaks_cl(const Program& program) {
   return name.matches(program.path.name());
 }
 
-Words arguments_for_cl(const Probes& probes, const TestCompile& test, const std::string& source) {
-  Words arguments{"/nologo", "/EHsc"};
-  // It has no mode older than C++14.
-  if (test.standard >= "c++14")
-    arguments.push_back("/std:" + (test.standard > "c++20" ? "c++latest" : test.standard));
-  add_flags(probes, test.flags, test.stage, arguments);
-  static const std::map<Stage, std::string> stages{
-      {Stage::macros, "/EP"}, {Stage::syntax, "/Zs"}, {Stage::object, "/c"}};
-  append(arguments, {test.stage >= Stage::link ? "/Fetest.exe" : stages.at(test.stage), source});
-  if (test.stage < Stage::link) return arguments;
-  arguments.emplace_back("/link");
-  add_flags(probes, test.link_flags, test.stage, arguments);
-  return arguments;
-}
-
 /// cl's folder gives its version. Anywhere else, and for clang-cl, the preprocessor does.
 Result<CompilerIdentity> identify_cl(const Probes& probes, const Compiler& compiler) {
   static const Pattern toolset(
@@ -56,7 +43,8 @@ Result<CompilerIdentity> identify_cl(const Probes& probes, const Compiler& compi
         Version::parse(say("19.{}", found->groups[0].empty() ? "0" : join(found->groups, "."))).value()};
   const auto output =
       compile(probes, compiler,
-              {.language = Language::c,
+              {.probe = "compiler.cl-version",
+               .language = Language::c,
                .stage = Stage::macros,
                .code = "cl _MSC_VER\nclang __clang_major__ __clang_minor__ __clang_patchlevel__\n"});
   if (!output) return output.failure();
@@ -77,6 +65,32 @@ std::string draft_name(const std::string& standard) {
   return drafts.contains(standard) ? drafts.at(standard) : standard;
 }
 
+Words standard_option(const std::string& standard, FlagSyntax syntax) {
+  if (standard.empty()) return {};
+  if (syntax == FlagSyntax::gcc) return {"-std=" + draft_name(standard)};
+  // cl has no mode older than C++14.
+  if (standard < "c++14") return {};
+  return {"/std:" + (standard > "c++20" ? "c++latest" : standard)};
+}
+
+/// The words of a test compile that depend on the build.
+struct CompileWords {
+  Words flags;
+  std::string source;
+  Words link_flags;
+};
+
+Words arguments_for_cl(const TestCompile& test, const CompileWords& words) {
+  static const std::map<Stage, std::string> stages{
+      {Stage::macros, "/EP"}, {Stage::syntax, "/Zs"}, {Stage::object, "/c"}};
+  Words arguments{"/nologo", "/EHsc"};
+  append(arguments, words.flags);
+  append(arguments, {test.stage >= Stage::link ? "/Fetest.exe" : stages.at(test.stage), words.source});
+  if (test.stage >= Stage::link) arguments.emplace_back("/link");
+  append(arguments, words.link_flags);
+  return arguments;
+}
+
 Words stage_arguments(Stage stage) {
   switch (stage) {
     case Stage::folders: return {"-print-search-dirs"};
@@ -85,6 +99,16 @@ Words stage_arguments(Stage stage) {
     case Stage::object: return {"-c", "-o", "test.o"};
     default: return {"-o", "test"};
   }
+}
+
+Words arguments_for_gcc(const TestCompile& test, const CompileWords& words) {
+  Words arguments = words.flags;
+  append(arguments, stage_arguments(test.stage));
+  // A C++ driver would take a .c file for C++.
+  if (test.language == Language::c) arguments.emplace_back("-xc");
+  arguments.push_back(words.source);
+  append(arguments, words.link_flags);
+  return arguments;
 }
 
 }  // namespace
@@ -101,27 +125,50 @@ std::string CompilerIdentity::text() const {
 }
 
 Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test) {
-  const std::string source = source_name(test.language);
-  Launch launch{.program = compiler.program, .usual_name = compiler_name, .files = {{source, test.code}}};
+  const FlagSyntax syntax = speaks_cl(compiler.program) ? FlagSyntax::cl : FlagSyntax::gcc;
+  CompileWords words{standard_option(test.standard, syntax), source_name(test.language)};
+  append(words.flags, permitted_words(probes, test.flags, test.stage));
+  if (test.stage >= Stage::link) words.link_flags = permitted_words(probes, test.link_flags, test.stage);
+
+  Launch launch{
+      .probe = test.probe.empty() ? "compiler.users-code" : test.probe,
+      .inputs = words.flags,
+      .program = compiler.program,
+      .usual_name = compiler_name,
+      .arguments = syntax == FlagSyntax::cl ? arguments_for_cl(test, words) : arguments_for_gcc(test, words),
+      .files = {{words.source, test.code}}};
+  launch.inputs.push_back(words.source);
+  append(launch.inputs, words.link_flags);
+  if (test.probe.empty()) launch.inputs.push_back(test.code);
   if (test.stage == Stage::run) launch.then_run = "test" + probes.os().program_suffix;
-  if (speaks_cl(compiler.program)) {
-    launch.arguments = arguments_for_cl(probes, test, source);
-    return probes.run(launch, compiler.variables);
-  }
-  if (!test.standard.empty()) launch.arguments.push_back("-std=" + draft_name(test.standard));
-  add_flags(probes, test.flags, test.stage, launch.arguments);
-  append(launch.arguments, stage_arguments(test.stage));
-  // A C++ driver would take a .c file for C++.
-  if (test.language == Language::c) launch.arguments.emplace_back("-xc");
-  launch.arguments.push_back(source);
-  if (test.stage >= Stage::link) add_flags(probes, test.link_flags, test.stage, launch.arguments);
+
   // No trace shows what a plugin or a response file reads.
   const auto steers = [&](const Flag& flag) {
     return flag.kind == FlagKind::steering && is_permitted(probes, flag);
   };
-  if (std::ranges::none_of(test.flags, steers) && std::ranges::none_of(test.link_flags, steers))
+  if (syntax == FlagSyntax::gcc && std::ranges::none_of(test.flags, steers) &&
+      std::ranges::none_of(test.link_flags, steers))
     launch.tracing = compiler_tracing(test.stage, {"-v"});
   return probes.run(launch, compiler.variables);
+}
+
+TestCompile empty_program(Language language, Stage stage, const Flags& flags) {
+  TestCompile test{.probe = "compiler.takes-flags",
+                   .language = language,
+                   .stage = stage,
+                   .code = "int main(void) { return 0; }\n"};
+  if (stage == Stage::link) {
+    test.probe = "compiler.links";
+    test.link_flags = flags;
+  } else {
+    test.flags = flags;
+  }
+  return test;
+}
+
+TestCompile macro_list(const Flags& flags) {
+  // In C, so that a compiler with no C++ support still answers.
+  return {.probe = "compiler.macros", .language = Language::c, .stage = Stage::macros, .flags = flags};
 }
 
 Tracing compiler_tracing(Stage stage, Words arguments) {
@@ -139,7 +186,9 @@ bool may_find_linker(const Probes& probes, const Compiler& compiler, const std::
     return true;
   static const Pattern programs("^programs: =(.*)$");
   const auto found =
-      programs.find(compile(probes, compiler, {.language = Language::c, .stage = Stage::folders})->out);
+      programs.find(compile(probes, compiler,
+                            {.probe = "compiler.folders", .language = Language::c, .stage = Stage::folders})
+                        ->out);
   if (!found) return true;
   std::vector<Path> folders = probes.path_folders(compiler.variables);
   for (const auto& folder : split(found->groups[0], ":")) add_once(folders, probes.path(folder));
@@ -152,9 +201,8 @@ bool may_find_linker(const Probes& probes, const Compiler& compiler, const std::
 
 Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler, const Flags& flags) {
   if (speaks_cl(compiler.program)) return identify_cl(probes, compiler);
-  // In C, so that a compiler with no C++ support still says what it is.
-  const auto output =
-      compile(probes, compiler, {.language = Language::c, .stage = Stage::macros, .flags = flags});
+
+  const auto output = compile(probes, compiler, macro_list(flags));
   if (!output) return output.failure();
   if (!output->succeeded()) return failure_of(compiler.program, output.value());
 
@@ -176,9 +224,7 @@ Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler
 Result<SortedFlags> sort_flags(const Probes& probes, const Compiler& compiler, const Flags& flags,
                                Language language, Stage stage) {
   const auto attempt = [&](const Flags& tried) {
-    TestCompile test{.language = language, .stage = stage, .code = "int main(void) { return 0; }\n"};
-    (stage == Stage::link ? test.link_flags : test.flags) = tried;
-    return compile(probes, compiler, test);
+    return compile(probes, compiler, empty_program(language, stage, tried));
   };
   SortedFlags sorted;
   std::ranges::copy_if(flags, std::back_inserter(sorted.accepted),

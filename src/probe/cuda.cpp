@@ -10,19 +10,14 @@ std::string host_config(const Probes& probes, const Path& include_folder) {
   return text ? text.value() : probes.host().read(include_folder / "host_config.h").value_or("");
 }
 
-Result<RunOutput> run_nvcc(const Probes& probes, const Program& nvcc, const Variables& variables,
-                           const Words& arguments, const std::map<std::string, std::string>& files = {}) {
-  const Tracing tracing =
-      files.empty() ? Tracing{"nvcc"} : compiler_tracing(Stage::object, {"-Xcompiler", "-v"});
-  return probes.run(
-      {.program = nvcc, .usual_name = "nvcc", .arguments = arguments, .files = files, .tracing = tracing},
-      variables);
+Launch nvcc_launch(const std::string& probe, const Program& nvcc, const Words& arguments) {
+  return {.probe = probe, .program = nvcc, .usual_name = "nvcc", .arguments = arguments, .tracing = {"nvcc"}};
 }
 
 }  // namespace
 
 Result<Version> ask_nvcc_version(const Probes& probes, const Program& nvcc, const Variables& variables) {
-  const auto output = run_nvcc(probes, nvcc, variables, {"--version"});
+  const auto output = probes.run(nvcc_launch("nvcc.version", nvcc, {"--version"}), variables);
   if (!output) return output.failure();
   if (!output->succeeded()) return failure_of(nvcc, output.value());
   static const Pattern banner(R"(release \d+\.\d+, V([\d.]+))");
@@ -34,7 +29,7 @@ Result<Version> ask_nvcc_version(const Probes& probes, const Program& nvcc, cons
 Path nvcc_folder(const Probes& probes, const Program& nvcc, const Variables& variables) {
   if (!probes.host().read(nvcc.path).value_or("").starts_with("#!")) return nvcc.path.parent();
   // nvcc prints its settings before it objects to the file.
-  const auto output = run_nvcc(probes, nvcc, variables, {"-v", "no-such-file"});
+  const auto output = probes.run(nvcc_launch("nvcc.folder", nvcc, {"-v", "no-such-file"}), variables);
   static const Pattern here(R"(^#\$ _HERE_=(.+)$)");
   const auto found = output ? here.find(output->printed()) : std::nullopt;
   return found ? probes.path(found->groups[0]) : nvcc.path.parent();
@@ -48,7 +43,8 @@ Result<Version> read_cuda_header(const Probes& probes, const Path& header) {
 
 std::vector<int> architectures_of(const Probes& probes, const Program& nvcc, const Variables& variables,
                                   const Version& cuda) {
-  const RunOutput output = run_nvcc(probes, nvcc, variables, {"--list-gpu-arch"}).value();
+  const RunOutput output =
+      probes.run(nvcc_launch("nvcc.architectures", nvcc, {"--list-gpu-arch"}), variables).value();
   static const Pattern line(R"(^compute_(\d{2,3})$)");
   std::vector<int> architectures;
   for (const auto& match : line.find_all(output.out))
@@ -91,9 +87,12 @@ Result<RunOutput> compile_with_nvcc(const Probes& probes, const Program& nvcc, c
   // nvcc includes the C library's <math.h> by itself. <functional> is where it clashes with libstdc++.
   constexpr const char* kernel =
       "#include <functional>\n__global__ void kernel(float* out) { *out = sqrtf(*out); }\n";
-  Words all = arguments;
-  append(all, {"-c", "test.cu", "-o", "test.o"});
-  return run_nvcc(probes, nvcc, variables, all, {{"test.cu", kernel}});
+  Launch launch = nvcc_launch("nvcc.kernel", nvcc, arguments);
+  append(launch.arguments, {"-c", "test.cu", "-o", "test.o"});
+  launch.inputs = arguments;
+  launch.files = {{"test.cu", kernel}};
+  launch.tracing = compiler_tracing(Stage::object, {"-Xcompiler", "-v"});
+  return probes.run(launch, variables);
 }
 
 }  // namespace buildcheck

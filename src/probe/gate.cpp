@@ -63,7 +63,7 @@ std::optional<Failure> Probes::refusal(const Launch& launch) const {
 }
 
 std::map<std::string, std::string> Probes::environment_for(const Variables& variables) const {
-  std::map<std::string, std::string> environment = base_environment(*this);
+  std::map<std::string, std::string> environment;
   const auto is_suspect = [&](const Setting& setting) {
     return !trusts_checkout_ && setting.origin.supplier == Supplier::checkout;
   };
@@ -92,15 +92,18 @@ std::map<std::string, std::string> Probes::environment_for(const Variables& vari
 
 Result<RunOutput> Probes::run(const Launch& launch, const Variables& variables) const {
   if (const auto refused = refusal(launch)) return *refused;
-  RunRequest request{.steps = {{launch.program.text()}},
-                     .environment = launch.environment,
-                     .files = launch.files,
-                     .input = launch.input,
-                     .inherits_environment = launch.inherits_environment,
-                     .tracing = launch.tracing};
+  RunRequest request{
+      .steps = {{launch.program.text()}},
+      .environment = launch.environment,
+      .files = launch.files,
+      .input = launch.input,
+      .inherits_environment = launch.inherits_environment,
+      .tracing = launch.tracing,
+      .probe = {launch.probe, launch.program.text(), launch.inputs, environment_for(variables)}};
   append(request.steps[0], launch.arguments);
   if (!launch.then_run.empty()) request.steps.push_back({say("{}/{}", scratch, launch.then_run)});
-  request.environment.merge(environment_for(variables));
+  request.environment.insert(request.probe.variables.begin(), request.probe.variables.end());
+  request.environment.merge(base_environment(*this));
   return host_->run(request);
 }
 

@@ -23,8 +23,11 @@ std::optional<std::string> git_objection(const Probes& probes, const Variables& 
   const auto git = probes.find_program("git", variables);
   if (!git) return std::nullopt;
   // rev-parse runs no hook, and no program that the repository's config names.
-  Launch launch{.program = git.value(), .arguments = safe_directory_options(variables)};
-  append(launch.arguments, {"-C", probes.checkout().value().text(), "rev-parse", "--git-dir"});
+  Words inputs = safe_directory_options(variables);
+  append(inputs, {"-C", probes.checkout().value().text()});
+  Launch launch{
+      .probe = "git.accepts-checkout", .inputs = inputs, .program = git.value(), .arguments = inputs};
+  append(launch.arguments, {"rev-parse", "--git-dir"});
   const RunOutput output = probes.run(launch, variables).value();
   return output.succeeded() ? std::nullopt : std::optional(complaint(output));
 }

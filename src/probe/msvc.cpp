@@ -38,7 +38,8 @@ Result<VisualCpp> read_visual_cpp(const Probes& probes, const Setting& folder, c
 std::vector<Path> ask_vswhere(const Probes& probes, const Words& arguments) {
   const Path program = program_folders(probes)[0] / "Microsoft Visual Studio/Installer/vswhere.exe";
   if (!probes.is_program(program)) return {};
-  Launch launch{.program = {program}, .arguments = arguments};
+  Launch launch{
+      .probe = "vswhere.installations", .inputs = arguments, .program = {program}, .arguments = arguments};
   append(launch.arguments, {"-requires", "Microsoft.VisualStudio.Component.VC.Tools.x86.x64", "-property",
                             "installationPath", "-utf8"});
   const auto output = probes.run(launch, Variables::none(probes.host()));

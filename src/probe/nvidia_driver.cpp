@@ -57,14 +57,16 @@ Result<NvidiaDriver> ask_nvidia_driver(const Probes& probes, const Variables& va
   }
   if (!program) return driver;
 
-  const auto query = [&](const std::string& fields) {
-    return probes.run(
-        {.program = program.value(), .arguments = {"--query-gpu=" + fields, "--format=csv,noheader,nounits"}},
-        variables);
+  const auto query = [&](const std::string& probe, const std::string& fields) {
+    return probes.run({.probe = probe,
+                       .program = program.value(),
+                       .arguments = {"--query-gpu=" + fields, "--format=csv,noheader,nounits"}},
+                      variables);
   };
-  auto output = query("name,driver_version,compute_cap");
+  auto output = query("nvidia-smi.gpus", "name,driver_version,compute_cap");
   // Before driver 510, one unknown field fails the whole query.
-  if (output && contains(output->printed(), "not a valid field")) output = query("name,driver_version");
+  if (output && contains(output->printed(), "not a valid field"))
+    output = query("nvidia-smi.gpu-names", "name,driver_version");
   if (!output && !output.is(Cause::broken)) return output.failure();
   if (!output || !output->succeeded()) {
     driver.trouble = output ? complaint(output.value()) : output.failure().message;

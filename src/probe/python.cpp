@@ -57,9 +57,10 @@ Result<std::string> run_tool(const Probes& probes, const Launch& launch, const V
 }
 
 Result<std::string> run_probe(const Probes& probes, const Program& program, const Variables& variables,
-                              const Words& arguments) {
+                              const std::string& probe, const Words& arguments) {
   constexpr const char* name = R"((python|pypy)[\d.]*t?)";
-  Launch launch{.program = program,
+  Launch launch{.probe = probe,
+                .program = program,
                 .usual_name = name,
                 .arguments = {"buildcheck_probe.py"},
                 .files = {{"buildcheck_probe.py", std::string(embedded_files().at("data/python_probe.py"))}},
@@ -80,7 +81,7 @@ Result<Python> ask_python(const Probes& probes, const Program& program, const Va
   if (is_empty_store_alias(probes, program.path))
     return Failure{Cause::broken,
                    say("{} is the Microsoft Store's alias, with no Python behind it", program)};
-  const auto answer = run_probe(probes, program, variables, {});
+  const auto answer = run_probe(probes, program, variables, "python.facts", {});
   if (!answer) return answer.failure();
 
   Python python{.program = program};
@@ -129,9 +130,13 @@ std::optional<Program> interpreter_of(const Probes& probes, const Program& scrip
 Result<Pip> ask_pip(const Probes& probes, const Program& program, const Variables& variables) {
   // What a script answers is never cached, so its interpreter is asked to do the same.
   const auto interpreter = interpreter_of(probes, program);
-  auto answer = interpreter ? run_probe(probes, *interpreter, variables, {"--pip"}) : Failure{};
+  auto answer = interpreter ? run_probe(probes, *interpreter, variables, "python.pip", {"--pip"}) : Failure{};
   if (!answer && !answer.is(Cause::timed_out))
-    answer = run_tool(probes, {.program = program, .usual_name = R"(pip[\d.]*)", .arguments = {"--version"}},
+    answer = run_tool(probes,
+                      {.probe = "pip.version",
+                       .program = program,
+                       .usual_name = R"(pip[\d.]*)",
+                       .arguments = {"--version"}},
                       variables);
   if (!answer) return answer.failure();
   static const Pattern banner(R"(^pip \S+ from (.+) \(python ([\d.]+)\))");

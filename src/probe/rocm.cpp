@@ -47,7 +47,11 @@ Result<RunOutput> run_rocm_program(const Probes& probes, const Rocm& rocm, const
                                    const Words& arguments, const Variables& variables) {
   const auto program = find_rocm_program(probes, rocm, path);
   if (!program) return program.failure();
-  auto output = probes.run({.program = program.value(), .arguments = arguments}, variables);
+  auto output = probes.run({.probe = "rocm." + program->path.name(),
+                            .inputs = arguments,
+                            .program = program.value(),
+                            .arguments = arguments},
+                           variables);
   if (output && !output->succeeded()) return failure_of(program.value(), output.value());
   return output;
 }

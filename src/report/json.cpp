@@ -33,6 +33,8 @@ OrderedJson outcome_json(const Outcome& outcome) {
       {"id", outcome.id}, {"status", name_of(outcome.finding.status)}, {"summary", outcome.finding.summary}};
 }
 
+OrderedJson not_judged_json(const NotJudged& item) { return {{"what", item.what}, {"why", item.why}}; }
+
 OrderedJson fix_json(const PrintedFix& fix) {
   return {
       {"summary", fix.summary},         {"commands", fix.commands},         {"env", fix.env},
@@ -86,6 +88,7 @@ std::string to_json(const Report& report) {
                        {"scope", report.selection.is_image ? "image" : "host"},
                        {"strict", report.selection.is_strict}};
   json["verdict"] = name_of(report.verdict);
+  json["not_judged"] = list_of(report.not_judged, not_judged_json);
   for (const Status status :
        {Status::pass, Status::note, Status::warn, Status::fail, Status::skip, Status::error}) {
     json["summary"][std::string(name_of(status))] = report.count(status);
@@ -98,6 +101,7 @@ std::string to_json(const PrintedPlan& plan, const Report& report) {
   OrderedJson json{{"schema_version", schema_version},
                    {"target", {{"name", report.target}, {"release", report.release}}},
                    {"verdict", name_of(report.verdict)},
+                   {"not_judged", list_of(report.not_judged, not_judged_json)},
                    {"prepare", list_of(plan.prepare, fix_json)},
                    {"folder", or_null(plan.folder)},
                    {"env", OrderedJson::object()},

@@ -46,6 +46,8 @@ std::string to_markdown(const Report& report) {
       if (check.outcome.finding.status == status) text += section(check, report.shell);
     }
   }
+  if (!report.not_judged.empty()) text += "\n### Not judged\n\n";
+  for (const auto& [what, why] : report.not_judged) text += say("- {}\n", escaped(say("{}: {}", what, why)));
   text += "\n<details><summary>All checks</summary>\n\n| Check | Status | Summary |\n|---|---|---|\n";
   for (const auto& [outcome, fixes] : report.checks)
     text += say("| `{}` | {} | {} |\n", outcome.id, name_of(outcome.finding.status),

@@ -32,6 +32,8 @@ std::string heading(const PrintedPlan& plan, const Report& report) {
     if (!fix.build_flags.empty()) text += comment("  and add " + report.shell.words(fix.build_flags));
   }
 
+  if (!report.not_judged.empty()) text += "\n# Not judged:\n";
+  for (const auto& [what, why] : report.not_judged) text += comment(say("  {}: {}", what, why));
   std::string unresolved;
   for (const auto& [outcome, fixes] : report.checks) {
     if (outcome.waived || outcome.finding.status == Status::warn || stands_in_the_way(outcome, false))

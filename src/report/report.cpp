@@ -61,6 +61,8 @@ Report make_report(const Build& build, const Judgement& judgement, const ReportO
                 .verdict = judgement.verdict};
   for (const auto& [key, value] : options.labels) report.labels[key] = without_credentials(value);
   if (report.labels.contains("host")) report.host_name = report.labels.at("host");
+  for (const auto& [what, why] : judgement.not_judged)
+    report.not_judged.push_back({mask.text(what), mask.text(why)});
   for (const auto& outcome : judgement.outcomes)
     report.checks.push_back(report_check(outcome, mask, report.shell, machine.is_root));
   return report;
@@ -80,7 +82,8 @@ std::string_view name_of(ShellKind shell) { return name_in({"posix", "msys2", "p
 std::string_view name_of(Verdict verdict) { return name_in({"ready", "blocked", "undetermined"}, verdict); }
 
 std::string_view name_of(SkipReason reason) {
-  return name_in({"prerequisite", "deselected", "scope", "untrusted", "not-recorded"}, reason);
+  return name_in({"prerequisite", "deselected", "scope", "untrusted", "not-recorded", "not-recorded"},
+                 reason);
 }
 
 }  // namespace buildcheck

@@ -38,6 +38,7 @@ struct Report {
 
   Selection selection;
   Verdict verdict = Verdict::ready;
+  std::vector<NotJudged> not_judged;
   std::vector<CheckReport> checks;
 
   /// "tensorflow 2.20.0", or the target alone if it has no releases.

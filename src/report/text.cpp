@@ -78,6 +78,7 @@ void add_verdict(Page& page, const Report& report) {
   const auto waived = std::ranges::count_if(
       report.checks, [](const CheckReport& check) { return check.outcome.waived.has_value(); });
   if (waived > 0) counts.push_back(say("{} waived", waived));
+  if (!report.not_judged.empty()) counts.push_back(say("{} not judged", report.not_judged.size()));
   if (counts.empty()) counts.emplace_back("no problems");
   const bool has_applicable_fix = std::ranges::any_of(
       report.checks, [](const CheckReport& check) { return has(check.fixes, true, &PrintedFix::verified); });
@@ -111,6 +112,10 @@ std::string to_text(const Report& report, Verbosity verbosity, PageStyle style) 
       }
       if (is_trouble) page.blank_line();
     }
+  }
+  if (verbosity >= Verbosity::normal) {
+    for (const auto& [what, why] : report.not_judged)
+      page.paragraph("- not judged  ", Colour::dim, say("{}: {}", what, why), label_indent);
   }
   if (verbosity == Verbosity::normal) add_passes(page, report);
   page.blank_line();

@@ -37,8 +37,7 @@ Features features_turned_on(const Build& build, const Flags& flags) {
   const auto compiler =
       uses_host_compiler(build) && !build.os().compiles_with_cl() ? selected_compiler(build) : Failure{};
   if (compiler && !flags.empty()) {
-    const auto macros = compile(build.probes, compiler.value(),
-                                {.language = Language::c, .stage = Stage::macros, .flags = flags});
+    const auto macros = compile(build.probes, compiler.value(), macro_list(flags));
     if (macros && macros->succeeded()) return {features_in_macros(macros->out), Basis::probe};
   }
   Words words;

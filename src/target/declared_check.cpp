@@ -23,6 +23,8 @@ void read_declared_checks(const Rows& rows, std::vector<DeclaredCheck>& checks) 
 
     row.read_choice("language", check.language, {"c", "c++"});
     row.read("code", check.code);
+    if (check.probe.empty()) check.probe = check.id;
+    row.read("probe", check.probe);
     row.read("flags", check.flags);
     row.read("in_tools", check.in_tools);
 

@@ -51,7 +51,12 @@ void find_checkout(Host& host, const std::vector<Project>& projects, const Path&
   for (const auto& folder : start.and_ancestors()) {
     for (const auto& project : projects) {
       const bool counts = subject.is_target_named ? subject.project == &project : !project.is_only_by_name;
-      if (!counts || !is_checkout(host, project, folder)) continue;
+      if (!counts) continue;
+      // An older snapshot did not look for the projects that came after it.
+      Host& asked = subject.is_target_named
+                        ? host
+                        : host.for_new_question(say("whether this is a checkout of {}", project.title));
+      if (!is_checkout(asked, project, folder)) continue;
       if (!subject.is_target_named) subject = {.project = &project, .target = project.targets.front()};
       subject.checkout = folder;
       return;

@@ -32,11 +32,9 @@ Words linker_flag(const Build& build, const Compiler& compiler) {
   if (!route.linker.empty()) return {"-fuse-ld=" + route.linker};
   for (const auto& linker : route.linkers_tried) {
     if (!may_find_linker(build.probes, compiler, linker)) continue;
-    const auto output = compile(build.probes, compiler,
-                                {.language = Language::c,
-                                 .stage = Stage::link,
-                                 .code = "int main(void) { return 0; }\n",
-                                 .link_flags = builtin_flags({"-fuse-ld=" + linker})});
+    const auto output =
+        compile(build.probes, compiler,
+                empty_program(Language::c, Stage::link, builtin_flags({"-fuse-ld=" + linker})));
     if (output.value().succeeded()) return {"-fuse-ld=" + linker};
   }
   return {};

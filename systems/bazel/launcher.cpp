@@ -53,7 +53,8 @@ Setting bazelisk_choice(const Probes& probes, const Variables& variables,
 Result<RunOutput> run_for_version(const Probes& probes, const Program& program, const Variables& variables,
                                   const std::optional<BazelPin>& pin) {
   // Should Bazelisk hide behind a shim, these settings stop it before it downloads or writes.
-  Launch launch{.program = program,
+  Launch launch{.probe = "bazel.version",
+                .program = program,
                 .usual_name = R"(bazel[\w.-]*)",
                 .arguments = {"--version"},
                 .environment = {{"BAZELISK_HOME", std::string(scratch)}, {"BAZELISK_BASE_URL", "offline:"}},
@@ -64,9 +65,15 @@ Result<RunOutput> run_for_version(const Probes& probes, const Program& program, 
   const std::string wanted = variables.text("USE_BAZEL_VERSION");
   if (plain_version.matches(wanted)) launch.environment["USE_BAZEL_VERSION"] = wanted;
 
+  const auto value_in = [](const auto& table, const char* name) {
+    return table.contains(name) ? table.at(name) : "";
+  };
+  launch.inputs = {value_in(launch.files, ".bazelversion"),
+                   value_in(launch.environment, "USE_BAZEL_VERSION")};
   auto output = probes.run(launch, variables);
   if (!output || !contains(output->printed(), "Unknown startup option")) return output;
   // Bazel 0.x has no --version, and unpacks itself to answer the slow way.
+  launch.probe = "bazel.version-by-server";
   launch.tracing = {};
   launch.arguments = {say("--output_user_root={}/output", scratch), "--batch", "version"};
   return probes.run(launch, variables);

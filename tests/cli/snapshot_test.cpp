@@ -1,3 +1,4 @@
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "support/paddle_builder.hpp"
@@ -53,6 +54,34 @@ TEST_F(Snapshots, ReplayTheSameFindingsAndFixes) {
   expect_same_report("--build-jobs 99 -- CC=clang bazel build " + wheel);
 }
 
+TEST_F(Snapshots, AProbeMayBeReworded) {
+  const Json live = without_times(record());
+  Json snapshot = Json::parse(read_file(file));
+  for (auto& run : snapshot["runs"]) {
+    run["question"]["steps"][0].push_back("-older-option");
+    for (auto& code : run["question"]["files"]) code = "older code";
+  }
+  std::ofstream(file) << snapshot;
+  EXPECT_EQ(without_times(replay()), live);
+}
+
+TEST_F(Snapshots, ACheckThatCameLaterIsNotJudgedAndLeavesTheVerdictAlone) {
+  record();
+  Json snapshot = Json::parse(read_file(file));
+  std::erase_if(snapshot["runs"].get_ref<Json::array_t&>(),
+                [](const Json& run) { return run["question"]["probe"]["name"] == "compiler.instructions"; });
+  std::ofstream(file) << snapshot;
+  EXPECT_EQ(without_times(replay())["verdict"], "undetermined");
+
+  std::erase(snapshot["known_checks"].get_ref<Json::array_t&>(), "compiler.isa");
+  std::ofstream(file) << snapshot;
+  const Json report = without_times(replay());
+  EXPECT_EQ(report["verdict"], "ready");
+  EXPECT_EQ(report["not_judged"].at(0)["what"], "the check compiler.isa");
+  EXPECT_THAT(cli({"--replay", file}).out,
+              AllOf(HasSubstr("the check compiler.isa"), HasSubstr("1 not judged")));
+}
+
 TEST_F(PaddleSnapshots, ReplayACache) {
   host.add_file("build/CMakeCache.txt",
                 "//\nLICENCE:STRING=hunter2\nCMAKE_CXX_COMPILER:FILEPATH=/gone/g++\nPY_VERSION:STRING=3.9\n");
@@ -104,7 +133,7 @@ TEST_F(Snapshots, ABadOneExitsWith2AndTheCause) {
       {report, "not a snapshot"},
       {"", "not a snapshot"},
       {"[1]", "not a snapshot"},
-      {replace_all(whole, R"("version": 1)", R"("version": 2)"), "version 2"},
+      {replace_all(whole, R"("version": 2)", R"("version": 3)"), "version 3"},
       {replace_all(whole, R"("usable_cpus": 4)", R"("usable_cpus": "4")"), "damaged"}};
   for (const auto& [text, cause] : faults) {
     folder.write("host.json", text);
@@ -115,7 +144,7 @@ TEST_F(Snapshots, ABadOneExitsWith2AndTheCause) {
 }
 
 TEST_F(Snapshots, OneOfVersion1StillOpens) {
-  file = BUILDCHECK_REPOSITORY "/tests/snapshots/version-1-wine.json";
+  file = BUILDCHECK_REPOSITORY "/tests/snapshots/f794b82/wine.json";
   const Json report = without_times(replay("--only msys2.shell"));
   EXPECT_EQ(report["host"]["os"], "windows");
   EXPECT_EQ(report["verdict"], "blocked");

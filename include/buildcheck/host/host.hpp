@@ -66,6 +66,18 @@ struct Tracing {
   Words arguments;
 };
 
+/// What a snapshot knows a run by. It leaves out the probe's own code and options, so that those may change.
+struct ProbeKey {
+  /// Such as "cmake.version". A name is never changed, and never given to a question with another answer.
+  std::string name;
+  std::string program;
+  /// What the build adds to the question: its flags, and the variables that steer tools.
+  Words inputs;
+  std::map<std::string, std::string> variables;
+
+  auto fields() const { return std::tie(name, program, inputs, variables); }
+};
+
 /// Programs to run one after another, until one fails, in a fresh scratch folder and with no shell.
 /// Equal requests get equal answers, so a request is the key by which answers are shared.
 struct RunRequest {
@@ -80,8 +92,9 @@ struct RunRequest {
   /// A plugin also gets buildcheck's own environment, where `environment` does not override it.
   bool inherits_environment = false;
 
-  /// No part of the question, since it does not change the answer.
+  // These are no part of the question, since they do not change the answer.
   Tracing tracing;
+  ProbeKey probe;
 
   auto question() const { return std::tie(steps, environment, files, input, inherits_environment); }
   bool operator<(const RunRequest& other) const { return question() < other.question(); }
@@ -129,6 +142,10 @@ class Host {
   virtual Result<Words> registry_keys(const std::string& key) = 0;
   /// A Failure means that a program did not start, or did not end. Use Probes::run, which enforces trust.
   virtual Result<RunOutput> run(const RunRequest& request) = 0;
+
+  /// The host to ask for something that earlier releases did not ask. Where a snapshot lacks the answer, the
+  /// thing counts as absent, and `what` is reported as not judged.
+  virtual Host& for_new_question(const std::string& /*what*/) { return *this; }
 };
 
 }  // namespace buildcheck

@@ -32,6 +32,8 @@ enum class Stage { folders, macros, syntax, object, link, run };
 
 /// What to try. compile() spells it for the compiler, and leaves out the flags that are not permitted.
 struct TestCompile {
+  /// Its stable name, as in ProbeKey. Empty if the code is the user's, and so is what tells it from others.
+  std::string probe;
   Language language = Language::cxx;
   Stage stage = Stage::syntax;
   /// "c++17". The flags may override it.
@@ -50,6 +52,11 @@ bool may_find_linker(const Probes& probes, const Compiler& compiler, const std::
 
 /// For a driver of GCC's kind, or for nvcc, with `arguments` to have it print its searches.
 Tracing compiler_tracing(Stage stage, Words arguments);
+
+/// A program that does nothing, for trying flags.
+TestCompile empty_program(Language language, Stage stage, const Flags& flags);
+/// Has the compiler list the macros that it defines with these flags.
+TestCompile macro_list(const Flags& flags);
 
 struct RejectedFlag {
   Flag flag;

@@ -15,6 +15,10 @@ struct Program {
 };
 
 struct Launch {
+  /// Its stable name, and what the build adds to it, as in ProbeKey.
+  std::string probe;
+  Words inputs;
+
   Program program;
   /// What such a program is called, as a pattern. The checkout can have only one so named run.
   std::string usual_name;

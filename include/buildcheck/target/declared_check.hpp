@@ -34,6 +34,8 @@ struct DeclaredCheck {
 
   Language language = Language::cxx;
   std::string code;
+  /// What snapshots know the compile by: the id, unless a row gives code that asks something else.
+  std::string probe;
   Words flags;
   /// The code is also compiled into tools that run during the build, which get flags of their own.
   bool in_tools = false;

@@ -34,6 +34,13 @@ struct Evidence {
   bool is_another_fault = false;
 };
 
+/// Something that bears on the build, and of which nothing can be said. It never changes the verdict.
+struct NotJudged {
+  std::string what;
+  std::string why;
+  bool operator==(const NotJudged&) const = default;
+};
+
 struct Finding {
   Status status = Status::pass;
   std::string summary;
@@ -51,6 +58,7 @@ struct Finding {
   std::vector<Fix> fixes;
   /// A failure skips the checks that depend on this one, unless what they need was still found.
   bool facts_stand = false;
+  std::vector<NotJudged> not_judged;
 
   Words evidence_lines() const {
     Words texts;

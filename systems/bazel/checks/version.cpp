@@ -217,6 +217,8 @@ Finding judge(const Build& build) {
     finding.status = std::max(finding.status, Status::note);
     finding.summary +=
         ". The checkout's tools/bazel runs in its place, and was not asked: --trust-source allows that";
+    finding.not_judged = {
+        {"the Bazel that tools/bazel runs", "the checkout's script is not run without --trust-source"}};
   }
   return finding;
 }
