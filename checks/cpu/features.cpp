@@ -17,6 +17,7 @@ Finding judge(const Build& build) {
                      cpu.usable.empty() ? "only its architecture's base instructions" : join(cpu.usable)),
       .brief = "cpu " + join(best),
       .found = join(cpu.usable)};
+  if (!cpu.code_name.empty()) finding.evidence.emplace_back("its code name is " + cpu.code_name);
   if (!cpu.disabled.empty()) {
     finding.evidence.emplace_back(
         say("the CPU has {}, but the operating system has not enabled them", join(cpu.disabled)));
@@ -30,7 +31,8 @@ Check check() {
   return {.id = "cpu.features",
           .question = "Which of SSE4, AVX, AVX2, FMA, AVX-512, AMX, NEON and SVE are usable?",
           .method =
-              "Decodes CPUID, and counts a feature only if the operating system saves its registers. On Arm "
+              "Has libcpuid decode CPUID, and counts a feature only if the operating system saves its "
+              "registers. On Arm "
               "it reads the kernel's capability bits.",
           .concern = Concern::machine,
           .run = judge};

@@ -1,12 +1,10 @@
 #include "host/cpu_registers.hpp"
 
-#if defined(__x86_64__) && defined(BUILDCHECK_HAVE_LIBCPUID)
 #include <libcpuid.h>
-#elif defined(_M_X64) && defined(_MSC_VER)
+
+#ifdef _MSC_VER
 #include <intrin.h>
-#elif defined(__x86_64__)
-#include <cpuid.h>
-#else
+#elif !defined(__x86_64__)
 #include <sys/auxv.h>
 #endif
 
@@ -14,19 +12,6 @@ namespace buildcheck {
 
 #if defined(__x86_64__) || defined(_M_X64)
 namespace {
-
-// Only libcpuid's raw registers are used: its own flags miss AVX-512 on AMD and ignore the operating system.
-std::array<std::uint32_t, 4> cpuid(std::uint32_t leaf, std::uint32_t subleaf) {
-  std::array<std::uint32_t, 4> registers{leaf, 0, subleaf, 0};
-#ifdef BUILDCHECK_HAVE_LIBCPUID
-  cpu_exec_cpuid_ext(registers.data());
-#elif defined(_MSC_VER)
-  __cpuidex(reinterpret_cast<int*>(registers.data()), static_cast<int>(leaf), static_cast<int>(subleaf));
-#else
-  __cpuid_count(leaf, subleaf, registers[0], registers[1], registers[2], registers[3]);
-#endif
-  return registers;
-}
 
 std::uint64_t saved_register_states() {
 #ifdef _MSC_VER
@@ -43,12 +28,21 @@ std::uint64_t saved_register_states() {
 
 CpuRegisters read_cpu_registers() {
   constexpr std::uint32_t extended = 0x80000000;
-  CpuRegisters cpu;
-  for (const std::uint32_t leaf : {0U, 1U, 7U, extended + 1, extended + 2, extended + 3, extended + 4}) {
-    const std::uint32_t highest_leaf = cpuid(leaf & extended, 0)[0];
-    if (leaf <= highest_leaf) cpu.cpuid[{leaf, 0}] = cpuid(leaf, 0);
+  cpu_raw_data_t raw{};
+  if (cpuid_get_raw_data(&raw) != 0) return {};
+  CpuRegisters cpu{.code_name = code_name_of(raw)};
+  for (const std::uint32_t leaf : {0U, 1U, 7U}) {
+    if (leaf <= raw.basic_cpuid[0][0]) cpu.cpuid[{leaf, 0}] = std::to_array(raw.basic_cpuid[leaf]);
   }
-  if (cpu.cpuid.contains({7, 0}) && cpu.cpuid[{7, 0}][0] >= 1) cpu.cpuid[{7, 1}] = cpuid(7, 1);
+  for (const std::uint32_t leaf : {1U, 2U, 3U, 4U}) {
+    if (extended + leaf <= raw.ext_cpuid[0][0])
+      cpu.cpuid[{extended + leaf, 0}] = std::to_array(raw.ext_cpuid[leaf]);
+  }
+  // The raw data leaves this subleaf out.
+  if (cpu.cpuid.contains({7, 0}) && cpu.cpuid[{7, 0}][0] >= 1) {
+    cpu.cpuid[{7, 1}] = {7, 0, 1, 0};
+    cpu_exec_cpuid_ext(cpu.cpuid[{7, 1}].data());
+  }
 
   // Without OSXSAVE, xgetbv is an illegal instruction.
   constexpr std::uint32_t osxsave = 1U << 27U;
@@ -58,5 +52,21 @@ CpuRegisters read_cpu_registers() {
 #else
 CpuRegisters read_cpu_registers() { return {.hwcap = ::getauxval(AT_HWCAP)}; }
 #endif
+
+std::string code_name_of(cpu_raw_data_t raw) {
+  const auto name = [&] {
+    cpu_id_t identity{};
+    return cpu_identify(&raw, &identity) == 0 ? std::string(identity.cpu_codename) : "";
+  };
+  // libcpuid gives a CPU that it does not know the name of the nearest one that it does. So the name counts
+  // only in a family that libcpuid 0.6.2 knows, and only if another model would get another name.
+  std::uint32_t& signature = raw.basic_cpuid[1][0];
+  constexpr std::uint32_t extended_family_of_zen_3 = 0xA;
+  if ((signature >> 20U & 0xFFU) > extended_family_of_zen_3) return "";
+  const std::string given = name();
+  constexpr std::uint32_t highest_extended_model = 0xF0000;
+  signature |= highest_extended_model;
+  return name() == given ? "" : given;
+}
 
 }  // namespace buildcheck

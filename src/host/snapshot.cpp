@@ -45,6 +45,7 @@ void fields(Machine& machine, Visit visit) {
   visit("cpuid", machine.cpu.cpuid);
   visit("xcr0", machine.cpu.xcr0);
   visit("hwcap", machine.cpu.hwcap);
+  visit("cpu_code_name", machine.cpu.code_name);
   visit("usable_cpus", machine.usable_cpus);
   visit("open_files_soft_limit", machine.open_files_soft_limit);
   visit("open_files_hard_limit", machine.open_files_hard_limit);
@@ -244,6 +245,7 @@ void migrate_format_1(Reader::Input& json, const Reader& reader) {
     }
   }
   json["runs"] = std::move(runs);
+  json.at("machine")["cpu_code_name"] = "";
   json["known_checks"] = checks_in_format_1();
 }
 

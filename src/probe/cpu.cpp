@@ -3,56 +3,42 @@
 namespace buildcheck {
 namespace {
 
-enum Register { eax, ebx, ecx, edx };
-
-// The XCR0 bits that the operating system must set before it is safe to use the registers.
-constexpr std::uint64_t always = 0;
-constexpr std::uint64_t ymm_state = 0x6;
-constexpr std::uint64_t zmm_state = 0xE6;
-constexpr std::uint64_t tile_state = 0x60000;
-
-constexpr std::uint32_t extended = 0x80000000;
-
 struct X86Feature {
   std::string_view name;
   std::string_view macro;
   /// The feature that a compiler turns on with it.
   std::string_view implies;
-  std::pair<std::uint32_t, std::uint32_t> leaf;
-  Register word;
-  unsigned bit;
-  std::uint64_t state;
 };
 
 constexpr auto x86_features = std::to_array<X86Feature>({
-    {"sse3", "__SSE3__", "", {1, 0}, ecx, 0, always},
-    {"ssse3", "__SSSE3__", "sse3", {1, 0}, ecx, 9, always},
-    {"sse4.1", "__SSE4_1__", "ssse3", {1, 0}, ecx, 19, always},
-    {"sse4.2", "__SSE4_2__", "sse4.1", {1, 0}, ecx, 20, always},
-    {"sse4a", "__SSE4A__", "sse3", {extended + 1, 0}, ecx, 6, always},
-    {"popcnt", "__POPCNT__", "", {1, 0}, ecx, 23, always},
-    {"bmi", "__BMI__", "", {7, 0}, ebx, 3, always},
-    {"bmi2", "__BMI2__", "", {7, 0}, ebx, 8, always},
-    {"avx", "__AVX__", "sse4.2", {1, 0}, ecx, 28, ymm_state},
-    {"f16c", "__F16C__", "avx", {1, 0}, ecx, 29, ymm_state},
-    {"avx2", "__AVX2__", "avx", {7, 0}, ebx, 5, ymm_state},
-    {"fma", "__FMA__", "avx", {1, 0}, ecx, 12, ymm_state},
-    {"fma4", "__FMA4__", "avx", {extended + 1, 0}, ecx, 16, ymm_state},
-    {"avxvnni", "__AVXVNNI__", "avx2", {7, 1}, eax, 4, ymm_state},
-    {"avx512f", "__AVX512F__", "avx2", {7, 0}, ebx, 16, zmm_state},
-    {"avx512cd", "__AVX512CD__", "avx512f", {7, 0}, ebx, 28, zmm_state},
-    {"avx512bw", "__AVX512BW__", "avx512f", {7, 0}, ebx, 30, zmm_state},
-    {"avx512dq", "__AVX512DQ__", "avx512f", {7, 0}, ebx, 17, zmm_state},
-    {"avx512vl", "__AVX512VL__", "avx512f", {7, 0}, ebx, 31, zmm_state},
-    {"avx512er", "__AVX512ER__", "avx512f", {7, 0}, ebx, 27, zmm_state},
-    {"avx512vbmi", "__AVX512VBMI__", "avx512bw", {7, 0}, ecx, 1, zmm_state},
-    {"avx512vnni", "__AVX512VNNI__", "avx512f", {7, 0}, ecx, 11, zmm_state},
-    {"avx512bf16", "__AVX512BF16__", "avx512bw", {7, 1}, eax, 5, zmm_state},
-    {"avx512fp16", "__AVX512FP16__", "avx512bw", {7, 0}, edx, 23, zmm_state},
+    {"sse3", "__SSE3__", ""},
+    {"ssse3", "__SSSE3__", "sse3"},
+    {"sse4.1", "__SSE4_1__", "ssse3"},
+    {"sse4.2", "__SSE4_2__", "sse4.1"},
+    {"sse4a", "__SSE4A__", "sse3"},
+    {"popcnt", "__POPCNT__", ""},
+    {"bmi", "__BMI__", ""},
+    {"bmi2", "__BMI2__", ""},
+    {"avx", "__AVX__", "sse4.2"},
+    {"f16c", "__F16C__", "avx"},
+    {"avx2", "__AVX2__", "avx"},
+    {"fma", "__FMA__", "avx"},
+    {"fma4", "__FMA4__", "avx"},
+    {"avxvnni", "__AVXVNNI__", "avx2"},
+    {"avx512f", "__AVX512F__", "avx2"},
+    {"avx512cd", "__AVX512CD__", "avx512f"},
+    {"avx512bw", "__AVX512BW__", "avx512f"},
+    {"avx512dq", "__AVX512DQ__", "avx512f"},
+    {"avx512vl", "__AVX512VL__", "avx512f"},
+    {"avx512er", "__AVX512ER__", "avx512f"},
+    {"avx512vbmi", "__AVX512VBMI__", "avx512bw"},
+    {"avx512vnni", "__AVX512VNNI__", "avx512f"},
+    {"avx512bf16", "__AVX512BF16__", "avx512bw"},
+    {"avx512fp16", "__AVX512FP16__", "avx512bw"},
     // No macro: compilers never emit AMX by themselves, so -march=sapphirerapids does not need it.
-    {"amx-tile", "", "", {7, 0}, edx, 24, tile_state},
-    {"amx-int8", "", "amx-tile", {7, 0}, edx, 25, tile_state},
-    {"amx-bf16", "", "amx-tile", {7, 0}, edx, 22, tile_state},
+    {"amx-tile", "", ""},
+    {"amx-int8", "", "amx-tile"},
+    {"amx-bf16", "", "amx-tile"},
 });
 
 struct March {
@@ -104,34 +90,7 @@ Words with_implied(std::string_view name) {
   return chain;
 }
 
-std::string brand_of(const CpuRegisters& cpu) {
-  std::string brand;
-  for (std::uint32_t leaf = extended + 2; leaf <= extended + 4 && cpu.cpuid.contains({leaf, 0}); ++leaf) {
-    for (const std::uint32_t word : cpu.cpuid.at({leaf, 0})) {
-      for (unsigned shift = 0; shift < 32; shift += 8) brand += static_cast<char>(word >> shift);
-    }
-  }
-  return join(split(cut(brand, '\0').first));
-}
-
 }  // namespace
-
-Cpu decode_cpu(const Machine& machine) {
-  const CpuRegisters& registers = machine.cpu;
-  Cpu cpu{.brand = brand_of(registers)};
-  for (const auto& feature : x86_features) {
-    const auto leaf = registers.cpuid.find(feature.leaf);
-    if (leaf == registers.cpuid.end() || (leaf->second.at(feature.word) >> feature.bit & 1U) == 0) continue;
-    ((registers.xcr0 & feature.state) == feature.state ? cpu.usable : cpu.disabled)
-        .emplace_back(feature.name);
-  }
-  if (machine.platform.arch == "aarch64") {
-    for (const auto& [name, bit] : {std::pair{"neon", 1U}, {"dotprod", 20U}, {"sve", 22U}}) {
-      if ((registers.hwcap >> bit & 1U) != 0) cpu.usable.emplace_back(name);
-    }
-  }
-  return cpu;
-}
 
 Words features_in_macros(std::string_view macros) {
   Words features;

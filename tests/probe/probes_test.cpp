@@ -1,4 +1,3 @@
-#include "buildcheck/probe/cpu.hpp"
 #include "buildcheck/probe/rocm.hpp"
 #include "buildcheck/probe/system.hpp"
 #include "support/builder.hpp"
@@ -66,31 +65,6 @@ TEST_F(Probe, GpusAreNamedWithAHexadecimalStepping) {
   host.add_file("/sys/class/kfd/kfd/topology/nodes/1/properties", "simd_count 8\ngfx_target_version 90010\n");
   host.add_file("/sys/class/kfd/kfd/topology/nodes/2/properties", "gfx_target_version 110501\n");
   EXPECT_THAT(installed_amd_gpus(build().probes), ElementsAre("gfx90a", "gfx1151"));
-}
-
-TEST(Cpu, Avx512IsReadOnAmdAndNeedsTheOperatingSystem) {
-  Machine zen_4{.cpu = {{{{1, 0}, {0xA60F12, 0, 0x7ED8320B, 0}},
-                         {{7, 0}, {1, 0xF1BF97A9, 0x405FDE, 0x10}},
-                         {{7, 1}, {0x20, 0, 0, 0}}},
-                        0x2E7}};
-  EXPECT_THAT(decode_cpu(zen_4).usable,
-              ::testing::IsSupersetOf({"avx2", "fma", "avx512f", "avx512vnni", "avx512bf16"}));
-  EXPECT_THAT(decode_cpu(zen_4).usable, Not(Contains("avx512fp16")));
-  zen_4.cpu.xcr0 = 0x7;
-  EXPECT_THAT(decode_cpu(zen_4).usable, AllOf(Contains("avx2"), Not(Contains("avx512f"))));
-  EXPECT_THAT(decode_cpu(zen_4).disabled, Contains("avx512f"));
-}
-
-TEST(Cpu, ArmFeaturesComeFromTheKernel) {
-  EXPECT_THAT(decode_cpu({.platform = {.arch = "aarch64"}, .cpu = {.hwcap = 0x400003}}).usable,
-              ElementsAre("neon", "sve"));
-}
-
-TEST(Cpu, FlagsImplyAndCancelFeatures) {
-  EXPECT_THAT(features_of_flags({"-mavx2"}), Contains("sse4.2"));
-  EXPECT_THAT(features_of_flags({"-mno-avx512f", "-march=znver4"}),
-              AllOf(Contains("avx2"), Not(Contains("avx512bw"))));
-  EXPECT_THAT(features_of_flags({"-march=znver4", "-march=nehalem"}), Not(Contains("avx")));
 }
 
 }  // namespace

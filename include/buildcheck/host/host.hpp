@@ -17,6 +17,9 @@ struct CpuRegisters {
   std::uint64_t xcr0 = 0;
   /// Linux's AT_HWCAP, on Arm.
   std::uint64_t hwcap = 0;
+  /// Such as "Skylake"; empty if not known. It is kept, since another version of libcpuid might name it
+  /// otherwise.
+  std::string code_name;
 };
 
 struct Machine {

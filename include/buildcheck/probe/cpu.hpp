@@ -6,6 +6,7 @@ namespace buildcheck {
 
 struct Cpu {
   std::string brand;
+  std::string code_name;
   /// Named as in GCC's -m flags: "sse4.2", "avx512f", "amx-int8".
   Words usable;
   /// In the CPU, but the operating system does not save their registers.
