@@ -28,13 +28,12 @@ Exit codes: 0 ready, 1 blocked, 2 bad arguments or input, 3 undetermined.)";
 
 constexpr const char* shared_options = "It also takes the options that `buildcheck --help` lists.";
 
-/// Options whose text is checked after CLI11 has collected it.
-struct Unchecked {
+/// What is typed in another shape than Arguments has for it.
+struct Typed {
   std::string format;
   std::string scope = "host";
   std::string colour = "auto";
-  std::string timeout = "20";
-  std::optional<std::string> build_jobs;
+  double timeout = 20;
   std::string list;
   std::string max_age = "7d";
   Words writes;
@@ -46,71 +45,97 @@ struct Unchecked {
   bool markdown = false;
 };
 
-std::size_t choose(const std::string& what, const std::string& word, const Words& choices) {
-  const auto chosen = std::ranges::find(choices, lowercase(word));
-  if (chosen != choices.end()) return static_cast<std::size_t>(chosen - choices.begin());
-  throw UsageError(say("{} takes {}, not '{}'; did you mean '{}'?", what, in_prose(choices, "or"), word,
-                       nearest(word, choices).value_or("")));
+/// In the order of Format.
+const Words& format_names() {
+  static const Words names = split("text json markdown junit prometheus github");
+  return names;
 }
 
-Format choose_format(const std::string& what, const std::string& word) {
-  return static_cast<Format>(choose(what, word, split("text json markdown junit prometheus github")));
+Format format_named(const std::string& name) {
+  return static_cast<Format>(std::ranges::find(format_names(), lowercase(name)) - format_names().begin());
 }
 
-std::pair<std::string, std::string> key_and_value(const std::string& option, const std::string& word,
-                                                  const std::string& form) {
-  auto pair = cut(word, '=');
-  if (pair.first.empty() || pair.second.empty())
-    throw UsageError(say("{} takes {}, not '{}'", option, form, word));
-  return pair;
+CLI::Validator one_of(const Words& choices) {
+  return CLI::IsMember(choices, CLI::ignore_case).description("");
 }
 
-void add_options(CLI::App& app, Arguments& arguments, Unchecked& raw) {
-  const auto value = [&](const char* name, auto& destination, const char* form, const char* help) {
-    return app.add_option(name, destination, help)->type_name(form)->allow_extra_args(false);
-  };
-  const auto not_empty = [](const std::string& text) { return text.empty() ? "must not be empty" : ""; };
+CLI::Validator shaped(const std::string& pattern, const std::string& in_words) {
+  return {[=](const std::string& text) {
+            return Pattern(pattern).matches(text) ? "" : say("'{}' is not {}", text, in_words);
+          },
+          ""};
+}
+
+/// Adds options in the way that all of buildcheck's take their values: one word each time, and never an empty
+/// one.
+struct ValueOptions {
+  CLI::App& app;
+
+  template <class Destination>
+  CLI::Option* operator()(const char* name, Destination& destination, const char* form,
+                          const char* help) const {
+    const auto not_empty = [](const std::string& text) { return text.empty() ? "must not be empty" : ""; };
+    CLI::Option* option = app.add_option(name, destination, help)->type_name(form)->allow_extra_args(false);
+    return std::is_same_v<Destination, std::string> ? option->check(not_empty) : option;
+  }
+};
+
+void add_subject_options(CLI::App& app, Arguments& arguments, Typed& raw) {
+  const ValueOptions value{app};
+  // CLI11 would read 010 as octal.
+  const auto decimal = [](const std::string& text) { return std::to_string(to_integer(text).value_or(0)); };
   app.option_defaults()->group("What to judge");
   value("--target", arguments.order.target, "NAME[@RELEASE]",
-        "What is to be built; by default the checkout says")
-      ->check(not_empty);
+        "What is to be built; by default the checkout says");
   value("--source", arguments.order.source, "DIR",
-        "The checkout; by default the nearest at or above this folder")
-      ->check(not_empty);
-  value("--build-jobs", raw.build_jobs, "N", "Planned jobs, where the build command does not show them");
+        "The checkout; by default the nearest at or above this folder");
+  value("--build-jobs", arguments.order.build_jobs, "N",
+        "Planned jobs, where the build command does not show them")
+      ->transform(decimal)
+      ->transform(shaped(R"(\+?\d+)", "a whole number"))
+      ->check(CLI::Range(1, 100'000).description(""));
   app.add_flag("--trust-source", arguments.order.trust_source,
                "Run programs, and try flags, that the checkout supplies");
-  value("--timeout", raw.timeout, "SECONDS", "For each program that is started; default 20");
+  value("--timeout", raw.timeout, "SECONDS", "For each program that is started; default 20")
+      ->check(shaped(R"([\d.eE+-]+)", "a number of seconds"))
+      ->check(CLI::Range(0.001, 86400.0).description(""));
   app.add_flag("--no-cache", arguments.skips_cache, "Run every probe, and keep no answer");
-
-  value("--config", arguments.config, "FILE", "In place of the nearest .buildcheck.toml")->check(not_empty);
-  value("--replay", arguments.replay, "FILE", "Judge a snapshot, and not this host")->check(not_empty);
+  value("--config", arguments.config, "FILE", "In place of the nearest .buildcheck.toml");
+  value("--replay", arguments.replay, "FILE", "Judge a snapshot, and not this host");
 
   app.option_defaults()->group("Which checks");
   value("--only", arguments.selection.only, "GLOB", "Only these ids and their prerequisites; repeatable")
       ->delimiter(',');
   value("--skip", arguments.selection.skip, "GLOB", "Not these ids; repeatable")->delimiter(',');
-  value("--scope", raw.scope, "host|image", "image: judge the software, not this machine");
+  value("--scope", raw.scope, "host|image", "image: judge the software, not this machine")
+      ->transform(one_of({"host", "image"}));
   value("--plugin", arguments.order.plugins, "PATH", "A program that adds checks; repeatable")
-      ->check(not_empty);
+      ->check(shaped("(?s).+", "a path"));
   app.add_flag("--strict", arguments.selection.is_strict, "A warning blocks too");
-
-  app.option_defaults()->group("Output");
-  value("--format", raw.format, "FORMAT", "text (default), json, markdown, junit, prometheus or github")
-      ->check(not_empty);
-  app.add_flag("--json", raw.json, "Short for --format json");
-  value("--write", raw.writes, "FORMAT=FILE", "Also write a report to a file, atomically; repeatable");
-  value("--record", arguments.record, "FILE", "Also save what was read from the host, as a snapshot")
-      ->check(not_empty);
-  value("--label", raw.labels, "KEY=VALUE", "Carried into JSON; host=NAME renames the host; repeatable");
-  app.add_flag("--redact", arguments.redact, "Mask the host name, user name and home folder");
-  app.add_flag("-v,--verbose", raw.verbose, "Show every check with its evidence");
-  app.add_flag("-q,--quiet", raw.quiet, "Show only problems");
-  app.add_flag("--brief", raw.brief, "Show only problems and the verdict, as for a hook");
-  value("--color", raw.colour, "WHEN", "auto, always or never; auto honours NO_COLOR");
 }
 
-void add_subcommands(CLI::App& app, Arguments& arguments, Unchecked& raw) {
+void add_output_options(CLI::App& app, Arguments& arguments, Typed& raw) {
+  const ValueOptions value{app};
+  app.option_defaults()->group("Output");
+  value("--format", raw.format, "FORMAT", "text (default), json, markdown, junit, prometheus or github")
+      ->transform(one_of(format_names()));
+  app.add_flag("--json", raw.json, "Short for --format json");
+  value("--write", raw.writes, "FORMAT=FILE", "Also write a report to a file, atomically; repeatable")
+      ->check(shaped(say("(?is)({})=.+", join(format_names(), "|")),
+                     "FORMAT=FILE, with a FORMAT of " + in_prose(format_names(), "or")));
+  value("--record", arguments.record, "FILE", "Also save what was read from the host, as a snapshot")
+      ->excludes("--replay");
+  value("--label", raw.labels, "KEY=VALUE", "Carried into JSON; host=NAME renames the host; repeatable")
+      ->check(shaped(R"((?s)[A-Za-z_][\w.-]*=.+)", "KEY=VALUE, with a plain word as its KEY"));
+  app.add_flag("--redact", arguments.redact, "Mask the host name, user name and home folder");
+  app.add_flag("-v,--verbose", raw.verbose, "Show every check with its evidence");
+  app.add_flag("-q,--quiet", raw.quiet, "Show only problems")->excludes("--verbose");
+  app.add_flag("--brief", raw.brief, "Show only problems and the verdict, as for a hook");
+  value("--color", raw.colour, "WHEN", "auto, always or never; auto honours NO_COLOR")
+      ->transform(one_of({"auto", "always", "never"}));
+}
+
+void add_subcommands(CLI::App& app, Arguments& arguments, Typed& raw) {
   app.option_defaults()->group("Options");
   app.require_subcommand(0, 1);
   auto* plan = app.add_subcommand("plan", "Print the commands that will build on this host")
@@ -129,7 +154,8 @@ void add_subcommands(CLI::App& app, Arguments& arguments, Unchecked& raw) {
       ->type_name("");
   dashboard->add_option("--output", arguments.output, "The page")->required()->type_name("FILE");
   dashboard->add_option("--max-age", raw.max_age, "An older report is stale: 90s, 30m, 12h; default 7d")
-      ->type_name("AGE");
+      ->type_name("AGE")
+      ->check(shaped(R"((?i)\d{1,9}(\.\d+)?[smhdw]?)", "an age such as 12h or 7d"));
   auto* diff = app.add_subcommand("diff", "Show what differs between two JSON reports")
                    ->fallthrough()
                    ->footer("It exits with 1 if they differ, and takes --json.");
@@ -137,7 +163,10 @@ void add_subcommands(CLI::App& app, Arguments& arguments, Unchecked& raw) {
   auto* list = app.add_subcommand("list", "List the targets, the checks, or the symptoms that explain knows")
                    ->fallthrough()
                    ->footer("");
-  list->add_option("WHAT", raw.list, "targets, checks or symptoms")->required()->type_name("");
+  list->add_option("WHAT", raw.list, "targets, checks or symptoms")
+      ->required()
+      ->type_name("")
+      ->transform(one_of({"targets", "checks", "symptoms"}));
   list->add_flag("--markdown", raw.markdown, "Print the whole check reference");
   auto* explain = app.add_subcommand("explain", "Say why a build failed, or what a check does")
                       ->fallthrough()
@@ -147,6 +176,7 @@ void add_subcommands(CLI::App& app, Arguments& arguments, Unchecked& raw) {
       ->type_name("");
 }
 
+/// CLI11 has no suggestions of its own.
 void refuse_extras(const CLI::App& app) {
   const Words extras = app.remaining(true);
   if (extras.empty()) return;
@@ -165,7 +195,7 @@ void refuse_extras(const CLI::App& app) {
       say("'{}' is not expected here. A target follows --target, and a build command follows --.", word));
 }
 
-Action action_of(const CLI::App& app, const Unchecked& raw) {
+Action action_of(const CLI::App& app, const Typed& raw) {
   for (const auto& [name, action] : {std::pair{"plan", Action::plan},
                                      {"releases", Action::releases},
                                      {"explain", Action::explain},
@@ -174,9 +204,9 @@ Action action_of(const CLI::App& app, const Unchecked& raw) {
     if (app.got_subcommand(name)) return action;
   }
   if (!app.got_subcommand("list")) return Action::judge;
-  const Action for_checks = raw.markdown ? Action::check_reference : Action::list_checks;
-  return std::array{Action::list_targets, for_checks, Action::list_symptoms}.at(
-      choose("list", raw.list, {"targets", "checks", "symptoms"}));
+  if (raw.list == "targets") return Action::list_targets;
+  if (raw.list == "symptoms") return Action::list_symptoms;
+  return raw.markdown ? Action::check_reference : Action::list_checks;
 }
 
 void refuse_unused_options(const Arguments& arguments) {
@@ -195,60 +225,44 @@ void refuse_unused_options(const Arguments& arguments) {
 std::chrono::seconds read_age(const std::string& text) {
   static const std::map<std::string, double> units{{"", 1},     {"s", 1},     {"m", 60},
                                                    {"h", 3600}, {"d", 86400}, {"w", 604800}};
-  const auto found = Pattern(R"(\A(\d{1,9}(?:\.\d+)?)([smhdw]?)\z)").find(lowercase(text));
-  if (!found) throw UsageError(say("--max-age takes an age such as 12h or 7d, not '{}'", text));
-  return std::chrono::seconds(
-      static_cast<std::int64_t>(to_real(found->groups[0]).value() * units.at(found->groups[1])));
+  const Words parts = Pattern(R"(([\d.]+)(\w?))").find(lowercase(text)).value().groups;
+  return std::chrono::seconds(static_cast<std::int64_t>(to_real(parts[0]).value() * units.at(parts[1])));
 }
 
-void check_values(const Unchecked& raw, Arguments& arguments) {
-  if (raw.verbose && raw.quiet) throw UsageError("--verbose excludes --quiet");
-  if (!arguments.replay.empty() && !arguments.record.empty()) throw UsageError("--record excludes --replay");
+void take_typed_values(const Typed& raw, Arguments& arguments) {
   if (raw.json && !raw.format.empty() && raw.format != "json")
     throw UsageError(say("--json excludes --format {}", raw.format));
   if (raw.json) arguments.format = Format::json;
-  if (!raw.format.empty()) arguments.format = choose_format("--format", raw.format);
-  arguments.selection.is_image = choose("--scope", raw.scope, {"host", "image"}) == 1;
-  if (const auto when = choose("--color", raw.colour, {"auto", "always", "never"}); when > 0)
-    arguments.colour = when == 1;
+  if (!raw.format.empty()) arguments.format = format_named(raw.format);
+  arguments.selection.is_image = raw.scope == "image";
+  if (raw.colour != "auto") arguments.colour = raw.colour == "always";
   if (raw.brief) arguments.verbosity = Verbosity::brief;
-  if (raw.verbose || raw.quiet) arguments.verbosity = raw.verbose ? Verbosity::verbose : Verbosity::quiet;
+  if (raw.verbose) arguments.verbosity = Verbosity::verbose;
+  if (raw.quiet) arguments.verbosity = Verbosity::quiet;
   for (const auto& word : raw.writes) {
-    const auto [format, file] = key_and_value("--write", word, "FORMAT=FILE, such as json=report.json");
-    arguments.files.emplace_back(choose_format("--write", format), file);
+    const auto [format, file] = cut(word, '=');
+    arguments.files.emplace_back(format_named(format), file);
   }
   for (const auto& word : raw.labels) {
-    const auto [key, value] = key_and_value("--label", word, "KEY=VALUE");
-    if (!Pattern(R"([A-Za-z_][\w.-]*)").matches(key))
-      throw UsageError(say("--label takes a plain word as its key, not '{}'", key));
+    const auto [key, value] = cut(word, '=');
     arguments.labels[key] = value;
   }
-
-  constexpr double longest_timeout = 86400;
-  const double seconds = to_real(raw.timeout).value_or(0);
-  if (!(seconds >= 0.001 && seconds <= longest_timeout)) {
-    throw UsageError(say("--timeout takes seconds, more than 0 and at most 86400, not '{}'", raw.timeout));
-  }
-  arguments.timeout = std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
-  if (raw.build_jobs) {
-    constexpr std::int64_t most_jobs = 100'000;
-    const std::int64_t jobs = to_integer(*raw.build_jobs).value_or(0);
-    if (jobs < 1 || jobs > most_jobs)
-      throw UsageError(say("--build-jobs takes a number from 1 to 100000, not '{}'", *raw.build_jobs));
-    arguments.order.build_jobs = static_cast<int>(jobs);
-  }
+  arguments.timeout =
+      std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(raw.timeout));
+  arguments.max_age = read_age(raw.max_age);
 }
 
 }  // namespace
 
 Arguments parse_arguments(const Words& words) {
   Arguments arguments;
-  Unchecked raw;
+  Typed raw;
   CLI::App app(description, "buildcheck");
   app.allow_extras()->footer(examples)->get_formatter()->column_width(28);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND | -- BUILD COMMAND");
   app.set_version_flag("--version", say("buildcheck {}", tool_version()));
-  add_options(app, arguments, raw);
+  add_subject_options(app, arguments, raw);
+  add_output_options(app, arguments, raw);
   add_subcommands(app, arguments, raw);
 
   const auto separator = std::ranges::find(words, "--");
@@ -265,9 +279,7 @@ Arguments parse_arguments(const Words& words) {
   refuse_extras(app);
   if (separator != words.end() && arguments.order.command.empty())
     throw UsageError("no build command follows --");
-  check_values(raw, arguments);
-
-  arguments.max_age = read_age(raw.max_age);
+  take_typed_values(raw, arguments);
   for (const auto* option : app.get_options()) {
     if (option->count() > 0) arguments.given_options.push_back("--" + option->get_lnames().at(0));
   }

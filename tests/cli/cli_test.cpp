@@ -18,18 +18,20 @@ TEST_F(Cli, AMistakeExitsWith2AndTheNearestValidWord) {
       {"--only bazle.*", "'bazel.*'"},
       {"--skip system.dsik", "'system.disk'"},
       {"--stirct", "--strict"},
-      {"--format jsno", "'json'"},
-      {"--scope imgae", "'image'"},
+      {"--format jsno", "jsno not in {text,json,"},
+      {"--scope imgae", "{host,image}"},
       {"--write report.json", "FORMAT=FILE"},
       {"--label host", "KEY=VALUE"},
       {"--timeout nan", "--timeout"},
+      {"--build-jobs 1.5", "not a whole number"},
+      {"--record a --replay b", "excludes"},
       {"--build-jobs 0", "--build-jobs"},
       {"--source /nowhere", "/nowhere does not exist"},
       {"--target tensorflow --source /tmp", "not a TensorFlow checkout"},
       {"--source tensorflow", "did you mean /src/tf"},
       {"--quiet --verbose", "excludes"},
       {"lsit checks", "'list'"},
-      {"list target", "'targets'"},
+      {"list target", "{targets,"},
       {"explain bazel.verison", "'bazel.version'"},
       {"bazel build", "follows --"},
       {"--", "no build command"},
@@ -44,8 +46,9 @@ TEST_F(Cli, AMistakeExitsWith2AndTheNearestValidWord) {
   EXPECT_THAT(all_runs(), IsEmpty());
 }
 
-TEST_F(Cli, AnEmptyFormatIsRefused) {
-  EXPECT_THAT(cli({"--format", ""}).err, HasSubstr("must not be empty"));
+TEST_F(Cli, AnEmptyValueIsRefused) {
+  EXPECT_THAT(cli({"--format", ""}).err, HasSubstr("--format"));
+  EXPECT_THAT(cli({"--target", ""}).err, HasSubstr("must not be empty"));
 }
 
 TEST_F(Cli, WithNoCheckoutATargetMustBeNamed) {

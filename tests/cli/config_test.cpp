@@ -64,7 +64,7 @@ TEST_F(Configured, AMistakeIsNamedWithItsLine) {
       {"target = 'tensorflw'", ".toml:2)"},
       {"env.A = 3.10", ":2: 'A' needs quotes"},
       {"[[check]]\nid = 'site.a'\nkind = 'module'\nmodule = 'a'\ncode = 'b'", ":6: 'code' has no use"},
-      {"scope = 'imgae'", ":2: --scope takes"},
+      {"scope = 'imgae'", ":2: --scope: imgae not in"},
       {"strict = 'yes'", ":2: 'strict' must be"},
       {"command = 'bazel build //a'", ":2: 'command' is a list of words"},
       {"target = tensorflow", ":2: "},
