@@ -3,6 +3,7 @@
 #include "buildcheck/probe/header.hpp"
 #include "buildcheck/resolve/python.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
+#include "checks/test_program.hpp"
 
 namespace buildcheck {
 namespace {
@@ -135,6 +136,8 @@ Finding judge_compile(const Build& build, const DeclaredCheck& check) {
   const CompilerIdentity identity = identify(build.probes, compiler).value();
   for (const Product product : {Product::result, Product::tools}) {
     if (product == Product::tools && !check.in_tools) continue;
+    if (check.supplier == Supplier::builtin && has(checks_passed_at_once(build, compiler, product), check.id))
+      continue;
     TestCompile test{.probe = check.supplier == Supplier::builtin ? check.probe : "",
                      .language = check.language,
                      .standard = check.language == Language::cxx ? build.needs.compiler.standard : "",

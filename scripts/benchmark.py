@@ -39,6 +39,16 @@ def rc_lines(count: int) -> str:
     return "".join(f"build{f':config{n // 5}' if n % 10 else ''} --define=name{n}=value\n" for n in range(count))
 
 
+def unpacked(text: str) -> list[str]:
+    """The fields of a cache entry, each of which follows its length."""
+    fields = []
+    while text:
+        size, text = text.split(":", 1)
+        fields.append(text[:int(size)])
+        text = text[int(size):]
+    return fields
+
+
 class Host:
     """A small TensorFlow 2.20 checkout, with the real Bazel and Clang that it wants."""
 
@@ -94,16 +104,21 @@ class Host:
         return kilobytes / 1000
 
     def children(self) -> list[str]:
-        """A command that starts, on all cores, what a snapshot says that a run started."""
-        self.seconds([PROGRAM, "--record", str(self.root / "snapshot.json")])
+        """A command that starts, on all cores, what the cache says that a cold run started."""
+        time.sleep(0.1)  # what has only just changed is not cached
+        self.seconds([PROGRAM], is_cold=True)
         scripts = []
-        for number, run in enumerate(json.loads((self.root / "snapshot.json").read_text())["runs"]):
-            folder, asked = self.root / f"child{number}", run["question"]
+        for number, entry in enumerate((self.root / ".cache").rglob("*.run")):
+            key = unpacked(unpacked(entry.read_text(encoding="latin-1"))[1])[0]
+            *commands, environment, files = map(unpacked, unpacked(key)[4:])
+            if commands[0][0] == "<search>":
+                continue
+            folder = self.root / f"child{number}"
             folder.mkdir()
-            for name, text in asked["files"].items():
-                (folder / name).write_text(text)
-            variables = shlex.join(f"{name}={value}" for name, value in asked["environment"].items())
-            steps = " && ".join(shlex.join(step) for step in asked["steps"])
+            for name, text in zip(files[::2], files[1::2]):
+                (folder / name).write_text(text, encoding="latin-1")
+            variables = shlex.join(f"{name}={value}" for name, value in zip(environment[::2], environment[1::2]))
+            steps = " && ".join(shlex.join(step) for step in commands)
             script = f"cd <scratch>; export {variables}; exec 2>/dev/null; {steps}; true"
             (folder / "run").write_text(script.replace("<scratch>", str(folder)))
             scripts.append(f"{folder}/run\n")
@@ -133,8 +148,8 @@ def compare_runs(host: Host) -> None:
         f"{wrapped * 1000:.1f} ms: {wrapped / envinfo:.3f}. The script alone takes {inside * 1000:.1f} ms", "0.1")
     host.env["PATH"] = path
 
-    row("Cold run", f"{cold:.2f} s: {cold / envinfo:.2f} of envinfo", "1.5")
-    row("Cold run, against its children under `xargs -P`", f"{cold / xargs:.2f} of {xargs:.2f} s", "1.15")
+    row("Cold run", f"{cold:.2f} s: {cold / envinfo:.2f} of envinfo", "1.2")
+    row("Cold run, against its children under `xargs -P`", f"{cold / xargs:.2f} times their {xargs:.2f} s", "1.15")
     row("Peak memory", f"{warm_megabytes:.1f} MB warm, {host.cold_megabytes():.1f} MB cold", "20 MB")
 
 

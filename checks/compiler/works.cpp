@@ -1,5 +1,6 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
+#include "checks/test_program.hpp"
 
 namespace buildcheck::checks::compiler_works {
 namespace {
@@ -30,19 +31,6 @@ const Signature broken{.symptom = "is not able to compile a simple test program"
                        .advice = "Mend what its output, below that line, says",
                        .is_vague = true};
 
-// <iostream> needs the newest symbols of libstdc++, so the program runs only if the right library is loaded.
-constexpr const char* program = R"(#include <iostream>
-#include <vector>
-int main() {
-  std::vector<int> numbers(3, 14);
-  int sum = 0;
-  for (int number : numbers) sum += number;
-  std::cout << sum;
-}
-)";
-
-constexpr const char* c_program = "#include <stdio.h>\nint main(void) { return printf(\"42\") < 0; }\n";
-
 /// Whichever header a file includes first is the one that is named.
 Words missing_headers() {
   Words messages{"c++config.h: No such file or directory", "cannot find -lstdc++",
@@ -63,17 +51,6 @@ const Signature no_cxx_library{
         "headers",
     .advice = "Install the libstdc++ development package of the GCC that clang -v selects",
     .variants = missing_headers()};
-
-TestCompile test_for(const Build& build, const Compiler& compiler, Product product) {
-  const bool is_cxx = build.needs.compiler.compiles_cxx;
-  return {.probe = "compiler.runs-a-program",
-          .language = compiled_language(build, Language::cxx),
-          .stage = Stage::run,
-          .standard = is_cxx ? build.needs.compiler.standard : "",
-          .code = is_cxx ? program : c_program,
-          .flags = accepted_flags(build, compiler, product, Language::cxx),
-          .link_flags = build.system().flags().whole_link_flags(build, compiler, product)};
-}
 
 void blame_linker(const Build& build, const Compiler& compiler, const TestCompile& test, Finding& finding) {
   const Path& driver = compiler.program.path;
@@ -151,9 +128,8 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
   } else if (printed("cc1plus")) {
     finding.summary += " has no C++ compiler beside it";
     finding.fixes = install(build, "Install g++", {"gcc@" + library});
-  } else if (
-      printed(
-          R"((iostream|vector|c\+\+config\.h)'?:? (file not found|No such file)|find (library )?-lstdc\+\+)")) {
+  } else if (printed(
+                 R"((vector|c\+\+config\.h)'?:? (file not found|No such file)|find (library )?-lstdc\+\+)")) {
     finding.summary += say(" finds no C++ library: the development files of libstdc++{} are missing",
                            library.empty() ? "" : ' ' + library);
     finding.fixes = install(build, "Install them", {library.empty() ? "g++" : "libstdc++@" + library});
@@ -180,14 +156,17 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
 }
 
 Finding judge_product(const Build& build, const Compiler& compiler, Product product) {
-  const TestCompile test = test_for(build, compiler, product);
-  const auto result = compile(build.probes, compiler, test);
+  const TestCompile test = test_program(build, compiler, product);
+  const auto result = checks_passed_at_once(build, compiler, product).empty()
+                          ? compile(build.probes, compiler, test)
+                          : RunOutput{.out = test_program_output};
   // A program that was built and cannot even be started lacks its loader.
   const RunOutput output = result.is(Cause::broken)
                                ? RunOutput{.step = 1, .exit_code = 1, .err = result.failure().message}
                                : result.value();
   if (output.step == 0 && output.signal != 0) throw Unanswered(failure_of(compiler.program, output));
-  if (!output.succeeded() || output.out != "42") return diagnose(build, compiler, test, output);
+  if (!output.succeeded() || output.out != test_program_output)
+    return diagnose(build, compiler, test, output);
 
   if (build.system().flags().habits().runs_tools_without_variables &&
       compiler.variables.find("LD_LIBRARY_PATH")) {

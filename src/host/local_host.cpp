@@ -70,7 +70,7 @@ Result<RunOutput> LocalHost::run_through_cache(const RunRequest& request) {
   auto output = run_afresh(traced(request), &trace);
   if (output.is(Cause::timed_out)) return output;
   // A failure is told in the tool's own words, which tracing would add to.
-  if (!output || !output->succeeded()) return run_afresh(request);
+  if (!output || !output->succeeded()) return output && request.is_shortcut ? output : run_afresh(request);
   if (const auto dependencies = dependencies_in(trace, request, *this))
     cache_->keep(request, output.value(), *dependencies);
   return output;

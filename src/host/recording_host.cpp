@@ -16,6 +16,7 @@ Result<std::string> RecordingHost::read(const Path& file) {
 }
 
 Result<RunOutput> RecordingHost::run(const RunRequest& request) {
+  if (request.is_shortcut) return Failure{Cause::not_recorded, "a shortcut is not recorded"};
   auto output = inner_.run(request);
   if (output)
     output = RunOutput{output->step, output->exit_code, output->signal, censor_.text(output->out),

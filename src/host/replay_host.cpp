@@ -51,6 +51,7 @@ Result<Words> ReplayHost::registry_keys(const std::string& key) {
 }
 
 Result<RunOutput> ReplayHost::run(const RunRequest& request) {
+  if (request.is_shortcut) return Failure{Cause::not_recorded, "a shortcut is not recorded"};
   return recall(snapshot_.answers.runs, request, "this run of " + request.steps.at(0).at(0));
 }
 

@@ -136,7 +136,8 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
       .program = compiler.program,
       .usual_name = compiler_name,
       .arguments = syntax == FlagSyntax::cl ? arguments_for_cl(test, words) : arguments_for_gcc(test, words),
-      .files = {{words.source, test.code}}};
+      .files = {{words.source, test.code}},
+      .is_shortcut = test.is_shortcut};
   launch.inputs.push_back(words.source);
   append(launch.inputs, words.link_flags);
   if (test.probe.empty()) launch.inputs.push_back(test.code);

@@ -99,7 +99,8 @@ Result<RunOutput> Probes::run(const Launch& launch, const Variables& variables) 
       .input = launch.input,
       .inherits_environment = launch.inherits_environment,
       .tracing = launch.tracing,
-      .probe = {launch.probe, launch.program.text(), launch.inputs, environment_for(variables)}};
+      .probe = {launch.probe, launch.program.text(), launch.inputs, environment_for(variables)},
+      .is_shortcut = launch.is_shortcut};
   append(request.steps[0], launch.arguments);
   if (!launch.then_run.empty()) request.steps.push_back({say("{}/{}", scratch, launch.then_run)});
   request.environment.insert(request.probe.variables.begin(), request.probe.variables.end());

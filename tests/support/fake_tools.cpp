@@ -71,7 +71,7 @@ struct Compilation {
   std::optional<RunOutput> code_error() const {
     const auto uses = [&](std::string_view part) { return contains(code, part); };
     if (file == "test.cc" && uses("#include") && has(compiler.gccs_without_headers, library())) {
-      return error("test.cc:1:10: fatal error: 'iostream' file not found");
+      return error("test.cc:1:10: fatal error: 'vector' file not found");
     }
     if (uses("<vector>") && is_clang && major <= 18 && library() >= 16)
       return error("error: variable has incomplete type");

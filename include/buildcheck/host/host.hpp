@@ -98,6 +98,9 @@ struct RunRequest {
   // These are no part of the question, since they do not change the answer.
   Tracing tracing;
   ProbeKey probe;
+  /// It asks at once what other runs ask one by one, and only its success counts. A snapshot is to hold the
+  /// single answers, so a host that records or replays declines it as `not_recorded`.
+  bool is_shortcut = false;
 
   auto question() const { return std::tie(steps, environment, files, input, inherits_environment); }
   bool operator<(const RunRequest& other) const { return question() < other.question(); }

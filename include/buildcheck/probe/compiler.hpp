@@ -41,6 +41,8 @@ struct TestCompile {
   std::string code;
   Flags flags;
   Flags link_flags;
+  /// As in RunRequest.
+  bool is_shortcut = false;
 };
 
 Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test);

@@ -32,6 +32,7 @@ struct Launch {
   std::string input;
   bool inherits_environment = false;
   Tracing tracing;
+  bool is_shortcut = false;
 };
 
 /// The host as one build sees it: files, program lookup, and the one gate through which programs are run.
