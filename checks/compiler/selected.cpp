@@ -70,7 +70,8 @@ void warn_of_rival(const Build& build, const Compiler& compiler, Finding& findin
       finding.fixes = {std::move(*fix)};
     } else {
       finding.fixes = {
-          {"This build cannot use that one. Say which you mean",
+          {say("This build cannot use {}. To keep {}, name it in {}", rival->path.name(), finding.found,
+               compiler_route(build).variables.at(0)),
            {setup_variable(build, compiler_route(build).variables.at(0), compiler.program.text())}}};
     }
     return;

@@ -50,8 +50,14 @@ Finding unknown_family(const Build& build, const std::string& name) {
                                                  {number.value_or(80)})}};
 }
 
+std::string dotted(int capability) { return say("{}.{}", capability / 10, capability % 10); }
+
 /// The nearest architecture that the toolkit has below each wanted one, which a newer GPU reaches through
+std::string dotted(int capability) { return say("{}.{}", capability / 10, capability % 10); }
+
 /// PTX.
+std::string dotted(int capability) { return say("{}.{}", capability / 10, capability % 10); }
+
 std::vector<int> advised_of(const std::vector<int>& wanted, const std::vector<int>& supported) {
   std::vector<int> advised;
   for (const int number : wanted) {
@@ -87,8 +93,8 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
     const bool is_certain =
         planned.origin.supplier != Supplier::builtin && (uses_host_cuda(build) || known_cuda_release(cuda));
     finding.status = is_certain ? Status::fail : Status::warn;
-    finding.summary = say("CUDA {} cannot build for {}; it has {} to {}", cuda, in_prose(refused),
-                          supported.front(), supported.back());
+    finding.summary = say("CUDA {} cannot build for {}; it supports compute capabilities {} to {}", cuda,
+                          in_prose(refused), dotted(supported.front()), dotted(supported.back()));
     finding.symptom = unsupported.symptom;
     const std::vector<int> advised = advised_of(wanted, supported);
     finding.fixes = {choose_architectures(
@@ -101,8 +107,8 @@ Finding judge_list(const Build& build, const PlannedArchitectures& planned, cons
     finding.summary =
         say("No GPU is found, so all of {} are built, which is slow and may overflow the linker",
             in_prose(planned.names));
-    finding.fixes = {
-        choose_architectures(build, "Name only the GPUs that the result is for, such as", {wanted.back()})};
+    finding.fixes = {choose_architectures(
+        build, "Name only the GPUs that the result is for, as in this example", {wanted.back()})};
   }
   return finding;
 }
@@ -134,10 +140,11 @@ Finding judge_dropped(const Build& build, const PlannedArchitectures& planned, c
 
 /// For a build that looks for a GPU, finds none, and has no list that the tables know.
 Finding judge_without_gpu(const Build& build, const std::vector<int>& supported) {
-  Finding finding{.status = Status::note,
-                  .summary = "No GPU is found, so the project's whole default list is built, which is slow",
-                  .fixes = {choose_architectures(build, "Name the GPUs that the result is for, such as",
-                                                 advised_of({86}, supported))}};
+  Finding finding{
+      .status = Status::note,
+      .summary = "No GPU is found, so the project's whole default list is built, which is slow",
+      .fixes = {choose_architectures(build, "Name the GPUs that the result is for, as in this example",
+                                     advised_of({86}, supported))}};
   const WithoutGpu outcome = build.system().without_gpu(build);
   if (outcome == WithoutGpu::builds_default_list) return finding;
   const bool stops = outcome == WithoutGpu::stops;

@@ -60,7 +60,11 @@ Output run_dashboard(const Arguments& arguments, Host& host) {
   std::vector<StoredReport> reports;
   for (const auto& file : files) {
     const auto report = load(file);
-    report ? reports.push_back(report.value()) : damaged.push_back(report.failure().message);
+    if (report) {
+      reports.push_back(report.value());
+    } else {
+      damaged.push_back(report.failure().message);
+    }
   }
   if (reports.empty())
     throw UsageError(damaged.empty() ? say("no *.json file is in {}", in_prose(arguments.reports, "or"))

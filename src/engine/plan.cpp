@@ -10,6 +10,13 @@ constexpr int most_attempts = 64;
 /// How far one fix may lead to problems that need others.
 constexpr int deepest_chain = 3;
 
+/// Less is better, and one blocking finding outweighs any number of warnings.
+struct Trouble {
+  int blocking = 0;
+  int warnings = 0;
+  auto operator<=>(const Trouble&) const = default;
+};
+
 struct State {
   Build build;
   Outcomes outcomes;
@@ -21,10 +28,14 @@ struct State {
   }
 
   /// What blocks or could not be judged, then the warnings.
-  std::pair<int, int> trouble() const {
-    std::pair<int, int> counts;
-    for (const auto& [id, finding, skipped_because, duration, waived] : outcomes) {
-      if (!is_fine(finding.status)) ++(finding.status == Status::warn ? counts.second : counts.first);
+  Trouble trouble() const {
+    Trouble counts;
+    for (const auto& outcome : outcomes) {
+      if (outcome.finding.status == Status::warn) {
+        ++counts.warnings;
+      } else if (!is_fine(outcome.finding.status)) {
+        ++counts.blocking;
+      }
     }
     return counts;
   }

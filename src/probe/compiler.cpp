@@ -248,8 +248,12 @@ Result<SortedFlags> sort_flags(const Probes& probes, const Compiler& compiler, c
       const std::ptrdiff_t middle = (works + fails) / 2;
       const auto output = attempt({sorted.accepted.begin(), sorted.accepted.begin() + middle});
       if (!output) return output.failure();
-      if (!output->succeeded()) failed = output;
-      (output->succeeded() ? works : fails) = middle;
+      if (output->succeeded()) {
+        works = middle;
+      } else {
+        fails = middle;
+        failed = output;
+      }
     }
     const auto culprit = sorted.accepted.begin() + works;
     sorted.rejected.push_back({*culprit, complaint(failed.value())});

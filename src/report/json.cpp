@@ -121,9 +121,11 @@ std::string to_json(const PrintedPlan& plan, const Report& report) {
   Words unresolved;
   Words warnings;
   for (const auto& [outcome, fixes] : report.checks) {
-    const bool is_in_the_way = stands_in_the_way(outcome, report.selection.is_strict);
-    if (is_in_the_way || outcome.finding.status == Status::warn)
-      (is_in_the_way ? unresolved : warnings).push_back(outcome.id);
+    if (stands_in_the_way(outcome, report.selection.is_strict)) {
+      unresolved.push_back(outcome.id);
+    } else if (outcome.finding.status == Status::warn) {
+      warnings.push_back(outcome.id);
+    }
   }
   json["unresolved"] = unresolved;
   json["warnings"] = warnings;

@@ -15,40 +15,54 @@ bool can_merge(const Install& into, const Install& more) {
          !has_options(more);
 }
 
-/// Moves the installs that a fix starts with into `installs`, each of which is one command.
-void move_installs(Fix& fix, std::vector<Fix>& installs) {
-  Words merged_summaries;
-  for (; !fix.edits.empty() && std::holds_alternative<Install>(fix.edits[0]);
-       fix.edits.erase(fix.edits.begin())) {
-    const Install& more = std::get<Install>(fix.edits[0]);
-    const auto same = std::ranges::find_if(
-        installs, [&](const Fix& other) { return can_merge(std::get<Install>(other.edits[0]), more); });
-    if (same == installs.end()) {
-      installs.push_back({fix.summary, {more}});
-      add_once(merged_summaries, fix.summary);
-      continue;
-    }
-    if (!has(merged_summaries, fix.summary)) same->summary += "; " + fix.summary;
-    add_once(merged_summaries, fix.summary);
-    for (const auto& package : more.packages) add_once(std::get<Install>(same->edits[0]).packages, package);
+struct JointInstall {
+  Words reasons;
+  Install install;
+};
+
+/// Adds it to an install that can be the same command, or else as a new one.
+void add_install(const std::string& summary, const Install& more, std::vector<JointInstall>& installs) {
+  const auto same = std::ranges::find_if(
+      installs, [&](const JointInstall& other) { return can_merge(other.install, more); });
+  if (same == installs.end()) {
+    installs.push_back({{summary}, more});
+    return;
   }
+  for (const auto& package : more.packages) add_once(same->install.packages, package);
+  add_once(same->reasons, summary);
 }
 
+/// What the user must do about a problem: the first fix that a plan cannot apply, and those that add to it.
+std::vector<Fix> manual_fixes(const Finding& finding) {
+  std::vector<Fix> fixes;
+  for (const auto& fix : finding.fixes) {
+    if (!is_applicable(fix) && (fixes.empty() || fix.is_additional)) fixes.push_back(fix);
+  }
+  return fixes;
+}
+
+/// The installs of all problems first, in as few commands as can be, and then the other steps.
 std::vector<Fix> preparations(const Outcomes& outcomes) {
-  std::vector<Fix> installs;
+  const auto is_install = [](const Edit& edit) { return std::holds_alternative<Install>(edit); };
+  std::vector<JointInstall> installs;
   std::vector<Fix> steps;
-  for (const auto& [id, finding, skipped_because, duration, waived] : outcomes) {
-    bool is_served = false;
-    for (Fix fix : is_problem(finding.status) ? finding.fixes : std::vector<Fix>{}) {
-      if (is_applicable(fix) || (std::exchange(is_served, true) && !fix.is_additional)) continue;
-      fix.summary = say("{}: {}", id, fix.summary);
-      const bool has_edits = !fix.edits.empty();
-      move_installs(fix, installs);
-      if (!has_edits || (!fix.edits.empty() && !has(steps, fix.edits, &Fix::edits))) steps.push_back(fix);
+  for (const auto& outcome : outcomes) {
+    if (!is_problem(outcome.finding.status)) continue;
+    for (Fix fix : manual_fixes(outcome.finding)) {
+      fix.summary = say("{}: {}", outcome.id, fix.summary);
+      const bool is_only_advice = fix.edits.empty();
+      const auto rest = std::ranges::find_if_not(fix.edits, is_install);
+      for (auto edit = fix.edits.begin(); edit != rest; ++edit)
+        add_install(fix.summary, std::get<Install>(*edit), installs);
+      fix.edits.erase(fix.edits.begin(), rest);
+      if (is_only_advice || (!fix.edits.empty() && !has(steps, fix.edits, &Fix::edits))) steps.push_back(fix);
     }
   }
-  append(installs, steps);
-  return installs;
+  std::vector<Fix> all;
+  all.reserve(installs.size());
+  for (const auto& [reasons, install] : installs) all.push_back({join(reasons, "; "), {install}});
+  append(all, steps);
+  return all;
 }
 
 std::vector<Words> spelled_only_in(const Options& options, const Options& others) {

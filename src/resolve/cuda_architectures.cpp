@@ -27,44 +27,76 @@ Words members_of(const CudaArchitectures& needs, const std::string& name) {
   return family == needs.families.end() ? Words{name} : split(family->second);
 }
 
+PlannedArchitectures listed(const Build& build, const std::string& list, const Origin& origin) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  PlannedArchitectures planned{.origin = origin};
+  for (const auto& match : needs.name_in_list.value().find_all(list)) {
+    for (const auto& name : members_of(needs, match.groups[0])) add_once(planned.names, name);
+  }
+  return planned;
+}
+
+const Setting& whole_list(const Build& build) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  const bool is_before_12 = cuda_version(build) < Version{12} && !needs.all_before_12.value.empty();
+  return is_before_12 ? needs.all_before_12 : needs.all;
+}
+
+bool looks_for_gpus(const Build& build) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  const auto given = build.setup.find_first(needs.variables);
+  return needs.detects_gpus || (given && given->second.value == needs.detection_word);
+}
+
+Result<PlannedArchitectures> from_family(const Build& build, const Setting& family) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  const std::string place = say("{}={} in {}", needs.family_variable, family, family.origin.place);
+  if (family.value == "All")
+    return listed(build, whole_list(build).value, {whole_list(build).origin.supplier, place});
+  if (!needs.families.contains(family.value)) return Failure{Cause::broken, family.value};
+  return listed(build, needs.families.at(family.value), {family.origin.supplier, place});
+}
+
+std::optional<PlannedArchitectures> from_list(const Build& build) {
+  const CudaArchitectures& needs = build.needs.cuda.architectures;
+  const auto given = build.setup.find_first(needs.variables);
+  if (!given || given->second.value == needs.detection_word) return std::nullopt;
+  const auto& [name, list] = *given;
+  const bool is_passed_on = name == "-D" + list.origin.variable;
+  return listed(
+      build, list.value,
+      {list.origin.supplier, is_passed_on ? list.origin.place : say("{} in {}", name, list.origin.place)});
+}
+
+std::optional<PlannedArchitectures> from_gpus(const Build& build) {
+  if (!looks_for_gpus(build)) return std::nullopt;
+  const std::string here = detected_architectures(build);
+  if (here.empty()) return std::nullopt;
+  return listed(build, here, {Supplier::user, "the GPUs that are here"});
+}
+
+PlannedArchitectures default_list(const Build& build) {
+  const Setting& all = whole_list(build);
+  PlannedArchitectures planned =
+      listed(build, all.value, {all.origin.supplier, "the project's default list"});
+  planned.is_fallback = true;
+  planned.wanted_a_gpu = looks_for_gpus(build);
+  return planned;
+}
+
 }  // namespace
 
 Result<PlannedArchitectures> planned_architectures(const Build& build) {
   const CudaArchitectures& needs = build.needs.cuda.architectures;
-  const bool is_before_12 = cuda_version(build) < Version{12} && !needs.all_before_12.value.empty();
-  const Setting& all = is_before_12 ? needs.all_before_12 : needs.all;
-  const auto listed = [&](const std::string& list, Supplier supplier, const std::string& place) {
-    PlannedArchitectures planned{.origin = {supplier, place}};
-    for (const auto& match : needs.name_in_list.value().find_all(list)) {
-      for (const auto& name : members_of(needs, match.groups[0])) add_once(planned.names, name);
-    }
-    return planned;
-  };
-
   const Setting family = build.setup.find(needs.family_variable).value_or(Setting{"Auto"});
-  const std::string family_place = say("{}={} in {}", needs.family_variable, family, family.origin.place);
-  if (family.value == "All") return listed(all.value, all.origin.supplier, family_place);
-  if (needs.families.contains(family.value))
-    return listed(needs.families.at(family.value), family.origin.supplier, family_place);
-  if (family.value != "Auto" && family.value != "Manual") return Failure{Cause::broken, family.value};
-
-  const auto given = build.setup.find_first(needs.variables);
-  const bool asks_for_detection = given && given->second.value == needs.detection_word;
-  if (given && !asks_for_detection && (needs.family_variable.empty() || family.value == "Manual")) {
-    const auto& [name, list] = *given;
-    const bool is_passed_on = name == "-D" + list.origin.variable;
-    return listed(list.value, list.origin.supplier,
-                  is_passed_on ? list.origin.place : say("{} in {}", name, list.origin.place));
+  if (family.value != "Auto" && family.value != "Manual") return from_family(build, family);
+  if (needs.family_variable.empty() || family.value == "Manual") {
+    if (auto planned = from_list(build)) return *planned;
   }
-  if (const std::string here = (needs.detects_gpus || asks_for_detection) && family.value == "Auto"
-                                   ? detected_architectures(build)
-                                   : "";
-      !here.empty())
-    return listed(here, Supplier::user, "the GPUs that are here");
-  PlannedArchitectures planned = listed(all.value, all.origin.supplier, "the project's default list");
-  planned.is_fallback = true;
-  planned.wanted_a_gpu = needs.detects_gpus || asks_for_detection;
-  return planned;
+  if (family.value == "Auto") {
+    if (auto planned = from_gpus(build)) return *planned;
+  }
+  return default_list(build);
 }
 
 std::optional<int> architecture_number(const std::string& name) {

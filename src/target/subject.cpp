@@ -94,7 +94,7 @@ Version named_release(const Subject& subject, const std::string& text) {
   if (release_number.matches(text)) {
     Version release = Version::parse(release_number.find(text).value().groups[0]).value_or(Version{});
     const Version minor = release.shortened(2);
-    // A number a little past the tables is a new release. One far past them is a slip, unless the tree
+    // A number a little past the tables is a new release. One far past them is a typo, unless the tree
     // agrees.
     constexpr int minors_ahead = 4;
     const Version& newest = project.releases.back();

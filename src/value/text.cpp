@@ -129,7 +129,7 @@ std::optional<std::string> nearest(std::string_view word, const Words& candidate
     const std::string compared = lowercase(std::string_view(candidate).substr(0, longest_compared));
     if (least_edits(wanted, compared) > most_edits) continue;
     const auto distance = edit_distance(wanted, compared);
-    // Of two that are equally far, the one with the same letters is the likelier slip.
+    // Of two that are equally far, the one with the same letters is the likelier typo.
     const bool wins_a_tie = !best || (std::ranges::is_permutation(wanted, candidate) &&
                                       !std::ranges::is_permutation(wanted, *best));
     if (distance < most_edits || (distance == most_edits && wins_a_tie)) {

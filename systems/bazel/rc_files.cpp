@@ -152,7 +152,7 @@ class RcReader {
     }
     const std::string verb = head.substr(0, head.find_first_of(":="));
     const auto meant = verb.starts_with('-') ? "build " + verb : nearest(verb, heads(), 2);
-    // The word itself is shown only if it is a slip: an import can lead to any file, whatever that holds.
+    // The word itself is shown only if it is a typo: an import can lead to any file, whatever that holds.
     add_fault(
         {FaultKind::file, origin, Status::warn,
          say("Bazel ignores {}, which does not start with a command such as build", origin.place),

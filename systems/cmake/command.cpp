@@ -57,9 +57,9 @@ void add_option(CmakeCommand& parsed, char letter, const std::string& text, Opti
 
 /// A word that was meant as "-DNAME=value", but that CMake would refuse or take for a folder.
 std::optional<std::string> meant_definition(const std::string& word) {
-  static const Pattern slip(
+  static const Pattern typo(
       "^(?:(?:\xE2\x80[\x90-\x95]|--)D?|-d|-(?![DUSBGHCAT])|D(?=[A-Z]+_)|)([A-Z][A-Z0-9_]+=.*)");
-  const auto found = word.starts_with("-D") ? std::nullopt : slip.find(word);
+  const auto found = word.starts_with("-D") ? std::nullopt : typo.find(word);
   return found ? std::optional("-D" + found->groups[0]) : std::nullopt;
 }
 

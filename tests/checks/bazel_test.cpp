@@ -154,7 +154,7 @@ TEST_F(BazelCommand, OptionsOnTheWrongSideOfTheVerb) {
 }
 
 TEST_F(BazelCommand, MisspelledOptionsAreMended) {
-  const std::map<std::string, std::string> slips{{"--config=mk1", "--config=mkl"},
+  const std::map<std::string, std::string> typos{{"--config=mk1", "--config=mkl"},
                                                  {"-copt=-O3", "--copt=-O3"},
                                                  {"-j4", "--jobs=4"},
                                                  {"--conifg=mkl", "--config=mkl"},
@@ -162,8 +162,8 @@ TEST_F(BazelCommand, MisspelledOptionsAreMended) {
                                                  {"-k –config=mkl", "--config=mkl"},
                                                  {"--jobs=0", "--jobs=auto"},
                                                  {"-c otp", "--compilation_mode=opt"}};
-  for (const auto& [slip, meant] : slips)
-    EXPECT_THAT(seen(slip), AllOf(is("fail"), offers_tried('\n' + meant))) << slip;
+  for (const auto& [typo, meant] : typos)
+    EXPECT_THAT(seen(typo), AllOf(is("fail"), offers_tried('\n' + meant))) << typo;
   EXPECT_THAT(seen("--copt"), is("fail", "lacks its value"));
   EXPECT_THAT(seen("--nothing_like_it"), is("warn", "no option"));
 }

@@ -59,14 +59,14 @@ using CmakeCommandCheck = PaddleBuilder;
 
 TEST_F(CmakeCommandCheck, SlipsInADefinitionAreMendedToWhatWasMeant) {
   EXPECT_THAT(check("cmake.command", cmake("-Wno-dev --log-level STATUS -D WITH_MKL:BOOL=ON")), is("pass"));
-  for (const char* slip : {"-DWITH_MKL = OFF", "-DWITH_MKL OFF", "-D WITH_MKL =OFF", "--DWITH_MKL=OFF",
+  for (const char* typo : {"-DWITH_MKL = OFF", "-DWITH_MKL OFF", "-D WITH_MKL =OFF", "--DWITH_MKL=OFF",
                            "–DWITH_MKL=OFF", "WITH_MKL=OFF"}) {
-    EXPECT_THAT(check("cmake.command", cmake(slip)), AllOf(is("fail"), offers_tried("\n-DWITH_MKL=OFF")))
-        << slip;
+    EXPECT_THAT(check("cmake.command", cmake(typo)), AllOf(is("fail"), offers_tried("\n-DWITH_MKL=OFF")))
+        << typo;
   }
-  for (const char* slip : {"-Dwith_mkl=OFF", "-WITH_MKL=OFF"})
-    EXPECT_THAT(check("cmake.command", cmake(slip)), AllOf(is("warn"), offers_tried("-DWITH_MKL=OFF")))
-        << slip;
+  for (const char* typo : {"-Dwith_mkl=OFF", "-WITH_MKL=OFF"})
+    EXPECT_THAT(check("cmake.command", cmake(typo)), AllOf(is("warn"), offers_tried("-DWITH_MKL=OFF")))
+        << typo;
 }
 
 TEST_F(CmakeCommandCheck, AJobCountIsRefusedOnlyByNewerVersions) {

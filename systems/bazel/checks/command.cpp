@@ -42,13 +42,13 @@ std::optional<Finding> missing_package(const Build& build, const std::string& la
     if (name == "..." || name == "..") break;
     if (!build.probes.is_folder(folder / name)) {
       const auto meant = nearest(name, build.probes.host().list(folder).value_or({}), 2);
-      const bool is_a_slip = meant && build.probes.is_folder(folder / *meant);
+      const bool is_a_typo = meant && build.probes.is_folder(folder / *meant);
       const std::string wrong = '/' + build.probes.shown(folder / name);
       const std::string replacement =
-          is_a_slip ? replace_all(label, wrong, '/' + build.probes.shown(folder / *meant))
+          is_a_typo ? replace_all(label, wrong, '/' + build.probes.shown(folder / *meant))
                     : documented_labels(build).at(0);
       // A sparse checkout, or a step before the build, may still supply a folder that nothing here resembles.
-      return Finding{.status = is_a_slip ? Status::fail : Status::warn,
+      return Finding{.status = is_a_typo ? Status::fail : Status::warn,
                      .summary = say("The checkout has no folder {}, which {} names",
                                     build.probes.shown(folder / name), label),
                      .symptom = "no such package",
@@ -59,7 +59,7 @@ std::optional<Finding> missing_package(const Build& build, const std::string& la
   return std::nullopt;
 }
 
-/// The documented label, if this one is a slip of it.
+/// The documented label, if this one is a typo of it.
 std::optional<std::string> meant_label(const Build& build, const std::string& label) {
   const auto [package, name] = cut(label, ':');
   const auto meant = nearest(label, documented_labels(build), 2);
