@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 EMULATOR, PROGRAM = sys.argv[1:3]
-SNAPSHOT = Path(__file__).parent.parent / "snapshots/version-1-wine.json"
+SNAPSHOT = Path(__file__).parent.parent / "snapshots/f794b82/wine.json"
 
 
 def report(*arguments: str, folder: Path = Path("/"), **variables: str) -> Any:

@@ -1,4 +1,3 @@
-
 #include "support/end_to_end.hpp"
 
 // The built program, with this machine's own compilers and Python.
