@@ -55,15 +55,11 @@ struct Printer {
                                            : say("ulimit -n {}", edit.limit)},
               edit.needs_root);
   }
-  void operator()(const SetJobs& edit) {
-    add_step({"cmake", "--build", edit.build_folder.text(), say("-j{}", edit.count)}, false);
-  }
+  void operator()(const SetJobs& edit) { add_step(edit.step, false); }
   void operator()(const SaveAsUtf8& edit) {
     add_lines({shell.save_as_utf_8(masked(edit.file), edit.is_utf_16)});
   }
-  void operator()(const ClearCache& edit) {
-    add_lines(shell.remove(masked(edit.folder / "CMakeCache.txt"), masked(edit.folder / "CMakeFiles")));
-  }
+  void operator()(const ClearCache& edit) { add_lines(shell.remove(masked(edit.file), masked(edit.folder))); }
   void operator()(const MoveFolder& edit) {
     add_lines({shell.move(masked(edit.from), masked(edit.to), edit.keeps_original)});
   }

@@ -84,7 +84,7 @@ Fix Cmake::finish_fix(const Build& /*build*/, Fix fix) const {
            (variable != nullptr && tool.find(variable->name));
   };
   if (invocation_.cache && std::ranges::any_of(fix.edits, changes_a_tool))
-    fix.edits.insert(fix.edits.begin(), ClearCache{invocation_.build_folder});
+    fix.edits.insert(fix.edits.begin(), cleared_cache(invocation_.build_folder));
   return fix;
 }
 
@@ -110,7 +110,8 @@ Jobs Cmake::jobs(const Build& build, const Jobs& otherwise) const {
 Edit Cmake::limit_jobs(const Build& build, std::int64_t count) const {
   const Words typed = build.request.command.typed();
   if (has(typed, "&&")) return SetCommand{with_jobs(typed, count)};
-  return SetJobs{invocation_.build_folder, static_cast<int>(count)};
+  return SetJobs{{"cmake", "--build", invocation_.build_folder.text(), say("-j{}", count)},
+                 static_cast<int>(count)};
 }
 
 Setting Cmake::output_folder(const Build& /*build*/) const {

@@ -61,4 +61,8 @@ const CmakeInvocation& cmake_of(const Build& build);
 Result<Program> selected_cmake(const Build& build);
 Result<Version> selected_cmake_version(const Build& build);
 
+inline ClearCache cleared_cache(const Path& build_folder) {
+  return {build_folder / "CMakeCache.txt", build_folder / "CMakeFiles"};
+}
+
 }  // namespace buildcheck

@@ -46,13 +46,15 @@ struct SetOpenFilesLimit {
 };
 /// Gives the job count to a build step that the command does not include.
 struct SetJobs {
-  Path build_folder;
+  /// The whole step, such as `cmake --build build -j4`.
+  Words step;
   int count;
   bool operator==(const SetJobs&) const = default;
 };
 
-/// Removes what CMake keeps in a build folder from its last configure step.
+/// Removes the file and the folder in which a build system keeps its last configure step.
 struct ClearCache {
+  Path file;
   Path folder;
   bool operator==(const ClearCache&) const = default;
 };

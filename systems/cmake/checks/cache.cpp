@@ -29,7 +29,7 @@ Finding fault(const Build& build, Status status, const std::string& summary,
   return {.status = status,
           .summary = summary,
           .symptom = symptom,
-          .fixes = {{"Have CMake start afresh", {ClearCache{cmake_of(build).build_folder}}}}};
+          .fixes = {{"Have CMake start afresh", {cleared_cache(cmake_of(build).build_folder)}}}};
 }
 
 bool is_other_program(const Build& build, const std::string& name, const Setting& cached) {
