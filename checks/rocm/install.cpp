@@ -76,7 +76,7 @@ Finding judge_programs(const Build& build, const Rocm& rocm) {
 Finding judge(const Build& build) {
   if (!uses_host_rocm(build)) {
     const std::string release = build.setup.text(build.needs.rocm.download_variable);
-    return {.summary = say("The build downloads ROCm {}, and ignores any that is here", release),
+    return {.summary = say("The build downloads {}, and ignores any that is here", trim("ROCm " + release)),
             .brief = "rocm downloaded",
             .basis = Basis::table};
   }
