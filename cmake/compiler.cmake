@@ -15,7 +15,10 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread" AND CMAKE_CXX_COMPILER_ID STREQUAL 
   add_compile_options(-Wno-tsan)
 endif()
 
-find_program(CCACHE ccache)
+# It is looked for only once, so that installing it later does not have everything built again.
+if(NOT DEFINED CCACHE)
+  find_program(CCACHE ccache)
+endif()
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # These settings let ccache work across copies of the repository.
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
