@@ -53,11 +53,7 @@ Finding unknown_family(const Build& build, const std::string& name) {
 std::string dotted(int capability) { return say("{}.{}", capability / 10, capability % 10); }
 
 /// The nearest architecture that the toolkit has below each wanted one, which a newer GPU reaches through
-std::string dotted(int capability) { return say("{}.{}", capability / 10, capability % 10); }
-
 /// PTX.
-std::string dotted(int capability) { return say("{}.{}", capability / 10, capability % 10); }
-
 std::vector<int> advised_of(const std::vector<int>& wanted, const std::vector<int>& supported) {
   std::vector<int> advised;
   for (const int number : wanted) {

@@ -152,9 +152,10 @@ TEST_F(EndToEnd, CpuFeaturesAgreeWithTheKernel) {
     EXPECT_EQ(has(features, name), has(kernel, name)) << name;
 }
 
+// A sanitizer does not start under qemu.
+#if BUILDCHECK_IS_STATIC
 TEST_F(EndToEnd, EmulatedCpus) {
-  if (BUILDCHECK_IS_STATIC == 0 || !has_program("qemu-x86_64"))
-    GTEST_SKIP() << "needs qemu-user, and a build without sanitizers";
+  if (!has_program("qemu-x86_64")) GTEST_SKIP() << "no qemu-user";
   for (const auto& [cpu, status] : {std::pair{"Nehalem", "fail"},
                                     {"Haswell,-xsave", "fail"},
                                     {"Haswell", "pass"},
@@ -165,6 +166,7 @@ TEST_F(EndToEnd, EmulatedCpus) {
     EXPECT_THAT(json["host"]["cpu_features"].get<Words>(), Contains("sse4.2")) << cpu;
   }
 }
+#endif
 #endif
 
 TEST_F(EndToEnd, RealCmakePythonAndNvccAreAsked) {

@@ -15,10 +15,7 @@ class Surroundings : public EndToEnd {
     return say(R"(unshare --map-root-user --mount sh -c 'mount {} && exec "$@"' -)", arguments);
   }
 
-  // A sanitizer does not start without /proc.
-  bool can_mount() const {
-    return BUILDCHECK_IS_STATIC != 0 && shell(after_mounting("-t tmpfs none /proc") + " true").succeeded();
-  }
+  bool can_mount() const { return shell(after_mounting("-t tmpfs none /proc") + " true").succeeded(); }
 
   const std::string only = "--only bazel.version,compiler.works,python.version ";
 };
@@ -60,12 +57,15 @@ TEST_F(Surroundings, AnUnusableTemporaryFolderIsPassedOver) {
   }
 }
 
+// A sanitizer does not start without /proc.
+#if BUILDCHECK_IS_STATIC
 TEST_F(Surroundings, WithNoProcTheKernelIsAsked) {
   if (!can_mount()) GTEST_SKIP() << "the tests cannot mount";
   const Json json = report("", after_mounting("-t tmpfs none /proc"));
   EXPECT_EQ(json["summary"]["error"], 0) << json;
   EXPECT_EQ(check(json, "compiler.works")["status"], "pass");
 }
+#endif
 
 TEST_F(Surroundings, AClosedOrFullStdoutIsNoSuccessAndLeavesNothingBehind) {
   for (const char* redirection : {">&3", ">&-", ">/dev/full"}) {

@@ -2,6 +2,8 @@
 
 // Fixes that several checks offer.
 
+#include "buildcheck/resolve/build.hpp"
+
 namespace buildcheck {
 
 /// Edits that put the options in force, with `value` for each {}. Those already in force are left out.
