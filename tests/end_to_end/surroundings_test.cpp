@@ -31,6 +31,15 @@ TEST_F(Surroundings, TheCacheNeverChangesTheReport) {
     EXPECT_EQ(findings(only, launcher), expected) << launcher;
 }
 
+TEST_F(Surroundings, TheCompileChecksOfASoundHostShareOneProgram) {
+  write("tf/tensorflow/tools/pip_package/setup.py", "_VERSION = '2.19.0'\n");
+  EXPECT_EQ(findings("--only known.ducc-overload,known.cstdint")[0], "ready");
+  // Only a run that succeeded is kept.
+  EXPECT_EQ(
+      shell("grep -rl Writable .cache | xargs grep -l uint32_t | xargs grep -l std::printf | wc -l").out,
+      "1\n");
+}
+
 TEST_F(Surroundings, AUserWithoutPrivilegesGetsTheSameReport) {
   const std::string as_nobody = "setpriv --reuid 65534 --regid 65534 --clear-groups";
   if (!shell(as_nobody + " true").succeeded()) GTEST_SKIP() << "the tests cannot change their user";
