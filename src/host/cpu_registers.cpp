@@ -58,12 +58,17 @@ std::string code_name_of(cpu_raw_data_t raw) {
     cpu_id_t identity{};
     return cpu_identify(&raw, &identity) == 0 ? std::string(identity.cpu_codename) : "";
   };
-  // libcpuid gives a CPU that it does not know the name of the nearest one that it does. So the name counts
-  // only in a family that libcpuid 0.6.2 knows, and only if another model would get another name.
+  // libcpuid gives a CPU that it does not know the name of the nearest one that it does. Version 0.6.2 knows
+  // all of AMD's up to Zen 2, and no family after Zen 4's. Otherwise the name counts only if it rests on the
+  // model.
   std::uint32_t& signature = raw.basic_cpuid[1][0];
-  constexpr std::uint32_t extended_family_of_zen_3 = 0xA;
-  if ((signature >> 20U & 0xFFU) > extended_family_of_zen_3) return "";
+  const std::uint32_t extended_family = signature >> 20U & 0xFFU;
+  constexpr std::uint32_t zen_2 = 0x8;
+  constexpr std::uint32_t zen_4 = 0xA;
+  const bool is_amd = raw.basic_cpuid[0][1] == 0x68747541;  // "Auth"
+  if (extended_family > zen_4) return "";
   const std::string given = name();
+  if (extended_family > 0 && extended_family <= zen_2 && is_amd) return given;
   constexpr std::uint32_t highest_extended_model = 0xF0000;
   signature |= highest_extended_model;
   return name() == given ? "" : given;

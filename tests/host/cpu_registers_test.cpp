@@ -23,13 +23,15 @@ std::string code_name_for(const char* vendor, std::uint32_t signature, const std
 }
 
 TEST(CodeName, IsGivenForACpuThatLibcpuidKnows) {
-  EXPECT_THAT(code_name_for("AuthcAMDenti", 0xA20F10, "AMD Ryzen 9 5950X 16-Core Processor"),
-              HasSubstr("Vermeer"));
+  EXPECT_THAT(code_name_for("AuthcAMDenti", 0x870F10, "AMD Ryzen 9 3900X 12-Core Processor"),
+              HasSubstr("Matisse"));
 }
 
 TEST(CodeName, IsNotGuessed) {
   // libcpuid 0.6.2 calls this Zen 5 Rembrandt, which has the same model in an older family.
   EXPECT_EQ(code_name_for("AuthcAMDenti", 0xB40F40, "AMD Ryzen 9 9950X 16-Core Processor"), "");
+  // And this Genoa Milan.
+  EXPECT_EQ(code_name_for("AuthcAMDenti", 0xA10F11, "AMD EPYC 9654 96-Core Processor"), "");
   EXPECT_EQ(code_name_for("GenuntelineI", 0xE06E1, "Intel(R) Xeon(R) Processor"), "");
 }
 

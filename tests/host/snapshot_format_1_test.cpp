@@ -30,8 +30,8 @@ TEST_P(Format1, EachCheckAnswersAsItDid) {
 }
 
 TEST_P(Format1, ItsReportOpens) {
-  host.add_file("/then.json", read_file(released + GetParam() + ".report.json"));
-  const CliRun run = cli({"diff", "/then.json", "/then.json"});
+  const std::string report = released + GetParam() + ".report.json";
+  const CliRun run = cli({"diff", report, report});
   EXPECT_EQ(run.exit_code, 0) << run.err;
 }
 
