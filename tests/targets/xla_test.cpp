@@ -33,6 +33,13 @@ TEST_F(Xla, IsKnownByItsWorkspaceAndNeedsOnlyBazel) {
   EXPECT_THAT(problems(), ElementsAre("bazel.version"));
 }
 
+TEST_F(Xla, AGpuTargetsDocumentedCommandTurnsThatGpuOn) {
+  for (const char* name : {"xla-cuda", "xla-rocm"}) {
+    target = name;
+    EXPECT_THAT(check("bazel.command"), is("pass")) << name;
+  }
+}
+
 TEST_F(Xla, AnotherWorkspaceWithSuchAFolderIsNotIt) {
   host.add_file("WORKSPACE", "workspace(name = \"torch_xla\")\n");
   EXPECT_THAT(cli({"--json"}).out, Not(HasSubstr("\"xla\"")));
