@@ -7,8 +7,8 @@ add_executable(buildcheck_tests ${test_sources})
 target_include_directories(buildcheck_tests PRIVATE . ${PROJECT_SOURCE_DIR})
 target_link_libraries(buildcheck_tests PRIVATE buildcheck_core buildcheck_dependencies GTest::gmock_main)
 buildcheck_batch(buildcheck_tests "^tests/([a-z_]+)/")
-# Optimising the tests would double the time that they take to build.
-target_compile_options(buildcheck_tests PRIVATE -O0)
+# More would double the time to build them. With less, their copies of templates would slow the library too.
+target_compile_options(buildcheck_tests PRIVATE -Og)
 target_compile_definitions(buildcheck_tests PRIVATE
   BUILDCHECK_PROGRAM="$<TARGET_FILE:buildcheck>"
   BUILDCHECK_REPOSITORY="${PROJECT_SOURCE_DIR}"
