@@ -33,7 +33,8 @@ Result<Python> python_on_path(const Build& build) {
   const std::string requested = requested_python(build).value_or(needs.least_request).value;
   const std::string minor = Version::parse(requested).value_or(Version{3}).shortened(2).text();
   Words names;
-  for (const auto& name : needs.programs) {
+  // A site's own check may ask for the Python of a build that needs none.
+  for (const auto& name : needs.programs.empty() ? Words{"python3", "python"} : needs.programs) {
     names.push_back(replace_all(name, "{}", minor));
     const auto program = build.probes.find_program(names.back(), build.setup);
     if (program) return ask_python(build.probes, program.value(), build.setup);

@@ -3,9 +3,12 @@
 namespace buildcheck {
 
 Result<Version> ask_cmake_version(const Probes& probes, const Program& program, const Variables& variables) {
-  const auto output = probes.run(
-      {.probe = "cmake.version", .program = program, .arguments = {"--version"}, .tracing = {R"(cmake\d?)"}},
-      variables);
+  const auto output = probes.run({.probe = "cmake.version",
+                                  .program = program,
+                                  .usual_name = R"(cmake\d?)",
+                                  .arguments = {"--version"},
+                                  .tracing = {R"(cmake\d?)"}},
+                                 variables);
   if (!output) return output.failure();
   if (!output->succeeded()) return failure_of(program, output.value());
   static const Pattern banner(R"(^cmake\d? version (\d+\.\d+[\d.]*))");
