@@ -22,6 +22,7 @@ class RcReader {
 
   /// A file that Bazel reads by itself, or that --bazelrc names. Each is read once.
   void read_top_file(const Path& file, Supplier supplier) {
+    note_broken_link(file, supplier);
     if (!is_readable(file) || has(top_files_, probes_.real(file))) return;
     top_files_.push_back(probes_.real(file));
     read_file(file, supplier);
@@ -48,6 +49,14 @@ class RcReader {
   bool is_readable(const Path& file) const {
     const auto info = probes_.host().inspect(file);
     return info && info->readable && info->kind != FileKind::folder;
+  }
+
+  /// Such as a link to itself.
+  void note_broken_link(const Path& file, Supplier supplier) {
+    const auto info = probes_.host().inspect(file);
+    if (info.is(Cause::unreadable))
+      add_fault({FaultKind::file, whole(file, supplier), Status::note,
+                 say("{}, so Bazel passes over it", info.failure().message)});
   }
 
   void add_stand_in(const Words& line, const std::string& place) {
@@ -130,6 +139,8 @@ class RcReader {
                  say("{} imports {}, which is missing or unreadable", origin.place, probes_.shown(file)),
                  bazel_refusals::missing_import.symptom,
                  Fix{"Make the import optional", replace_word(origin, "import", "try-import")}});
+    } else {
+      note_broken_link(file, origin.supplier);
     }
   }
 
