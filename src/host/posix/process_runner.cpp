@@ -213,7 +213,9 @@ struct ProcessRunner::Loop {
 ProcessRunner::ProcessRunner(std::function<void()> clean_up) : loop_(std::make_unique<Loop>()) {
   // If whoever started us ignores SIGCHLD, exit codes are lost. A handler stays: another runner waits on it.
   if (is_ignored(SIGCHLD)) std::signal(SIGCHLD, SIG_DFL);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  // Past `ulimit -f`, a write is to fail and not to kill. Unlike SIG_IGN, a handler is not inherited.
+  std::signal(SIGXFSZ, [](int /*signal*/) {});
+  for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGHUP}) {
     // Under nohup, SIGHUP must stay ignored.
     if (signal != SIGHUP || !is_ignored(signal)) loop_->interrupts.add(signal);
   }
