@@ -21,6 +21,9 @@ Stamp stamp_of(const std::string& path);
 /// Makes the folder if need be. Empty if there is none that only this user can write.
 std::string private_cache_folder();
 
+/// The limits that a started program inherits, such as `ulimit` sets.
+std::string inherited_limits();
+
 /// As opposed to a script.
 bool is_machine_code(const std::string& program);
 

@@ -1,5 +1,6 @@
 #include "host/local_host.hpp"
 
+#include "buildcheck/value/pattern.hpp"
 #include "host/filesystem.hpp"
 #include "host/trace.hpp"
 
@@ -55,7 +56,7 @@ Result<bool> LocalHost::search_afresh(const Path& file, const std::string& text)
 
 void LocalHost::use_cache() {
   if (const std::string folder = private_cache_folder(); !folder.empty())
-    cache_.emplace(*this, folder, std::to_string(timeout_.count()));
+    cache_.emplace(*this, folder, std::to_string(timeout_.count()) + inherited_limits());
 }
 
 Result<RunOutput> LocalHost::run(const RunRequest& request) {
@@ -120,6 +121,11 @@ Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest&
     const auto result = run_program(spec);
     if (!result) return Failure{result.failure().cause, masked(result.failure().message)};
     output = {step, result->exit_code, result->signal, masked(result->out), masked(result->err)};
+    static const Pattern no_room(
+        "No space left on device|Disk quota exceeded|There is not enough space on the disk");
+    if (!output.succeeded() && no_room.find(output.printed()))
+      return Failure{Cause::unreadable,
+                     "the temporary folder is full: make room, or set TMPDIR, or on Windows TMP, to another"};
     if (trace != nullptr) *trace += say("{}\n{}\n", output.out, output.err);
   }
   return output;

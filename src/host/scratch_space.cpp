@@ -11,9 +11,9 @@ Result<std::string> ScratchSpace::make_folder(const std::map<std::string, std::s
   const std::scoped_lock lock(mutex_);
   if (root_.empty() && !closed_) root_ = make_private_folder();
   if (root_.empty())
-    return Failure{
-        Cause::unreadable,
-        "no temporary folder can be written and executed in: set TMPDIR, or on Windows TMP, to one"};
+    return Failure{Cause::unreadable,
+                   "no temporary folder has room, and can be written and executed in: set TMPDIR, or on "
+                   "Windows TMP, to one"};
   const std::string folder =
       say("{}{}{}", root_, std::string(1, static_cast<char>(fs::path::preferred_separator)), ++folders_made_);
   FileError error;

@@ -1,9 +1,11 @@
 #include "host/cache_folder.hpp"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "host/posix/descriptor.hpp"
+#include "host/posix/mount_watch.hpp"
 
 namespace buildcheck {
 namespace {
@@ -26,6 +28,8 @@ void make_folder_in_own(const std::string& folder) {
 }  // namespace
 
 Stamp stamp_of(const std::string& path) {
+  // Nothing that rests on it is found or kept.
+  if (!is_responsive(path)) return {"no answer", std::chrono::system_clock::now() + std::chrono::hours(1)};
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0) return {};
   // No program can set the time of the last change, as any can that of the last write.
@@ -36,11 +40,22 @@ Stamp stamp_of(const std::string& path) {
           std::chrono::system_clock::time_point(changed)};
 }
 
+std::string inherited_limits() {
+  std::string limits;
+  for (const auto resource :
+       {RLIMIT_AS, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC, RLIMIT_STACK}) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    limits += ' ' + std::to_string(limit.rlim_cur);
+  }
+  return limits;
+}
+
 std::string private_cache_folder() {
   std::string parent = absolute_folder_in("XDG_CACHE_HOME");
   if (const std::string home = absolute_folder_in("HOME"); parent.empty() && !home.empty())
     parent = home + "/.cache";
-  if (parent.empty()) return "";
+  if (parent.empty() || !is_responsive(parent)) return "";
   const std::string folder = parent + "/buildcheck";
   make_folder_in_own(parent);
   make_folder_in_own(folder);

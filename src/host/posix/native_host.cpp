@@ -12,6 +12,7 @@
 #include "host/filesystem.hpp"
 #include "host/native.hpp"
 #include "host/posix/descriptor.hpp"
+#include "host/posix/mount_watch.hpp"
 #include "host/posix/process_runner.hpp"
 
 namespace buildcheck {
@@ -31,6 +32,8 @@ int cpus_in_affinity_mask() {
 }
 
 Machine describe_machine() {
+  // In a virtual machine, each CPUID instruction is slow.
+  static const CpuRegisters cpu = read_cpu_registers();
   utsname system{};
   ::uname(&system);
   struct sysinfo memory {};
@@ -47,12 +50,62 @@ Machine describe_machine() {
           .name = system.nodename,
           .is_root = ::geteuid() == 0,
           .working_folder = Path(working_folder.string(), Dialect::posix),
-          .cpu = read_cpu_registers(),
+          .cpu = cpu,
           .usable_cpus = cpus_in_affinity_mask(),
           .open_files_soft_limit = bounded(open_files.rlim_cur),
           .open_files_hard_limit = bounded(open_files.rlim_max),
           .memory_bytes = static_cast<std::int64_t>(memory.totalram * memory.mem_unit),
           .swap_bytes = static_cast<std::int64_t>(memory.totalswap * memory.mem_unit)};
+}
+
+Result<FileInfo> inspect_path(const Path& path) {
+  const std::string name = path.text();
+  struct stat status {};
+  if (::stat(name.c_str(), &status) != 0) return file_failure(path);
+  FileError error;
+  const fs::path real = fs::canonical(name, error);
+  const FileKind not_regular = S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::other;
+  return FileInfo{.kind = S_ISREG(status.st_mode) ? FileKind::regular : not_regular,
+                  .real_path = error ? path : Path(real.string(), Dialect::posix),
+                  .executable = S_ISREG(status.st_mode) && ::access(name.c_str(), X_OK) == 0,
+                  .writable = ::access(name.c_str(), W_OK) == 0,
+                  .readable = ::access(name.c_str(), R_OK) == 0};
+}
+
+Result<Words> list_folder(const Path& folder) {
+  FileError error;
+  Words names;
+  for (fs::directory_iterator entry(folder.text(), error), end; !error && entry != end;
+       entry.increment(error)) {
+    names.push_back(entry->path().filename().string());
+  }
+  if (error) return file_failure(folder, error.value());
+  std::ranges::sort(names);
+  return names;
+}
+
+Result<Volume> measure_volume(const Path& folder) {
+  struct statvfs status {};
+  if (::statvfs(folder.text().c_str(), &status) != 0) return file_failure(folder);
+  return Volume{.free_bytes = static_cast<std::int64_t>(status.f_bavail * status.f_frsize),
+                .allows_programs = (status.f_flag & ST_NOEXEC) == 0};
+}
+
+std::optional<Failure> read_file_pieces(const Path& file, const std::function<bool(std::string_view)>& take) {
+  // Opening a pipe blocks, and opening a device may do anything.
+  struct stat status {};
+  if (::stat(file.text().c_str(), &status) != 0) return file_failure(file);
+  if (!S_ISREG(status.st_mode)) return Failure{Cause::unreadable, say("{} is not a regular file", file)};
+  const Descriptor input(::open(file.text().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (!input.is_open()) return file_failure(file);
+  std::array<char, 65536> buffer;
+  while (true) {
+    const auto size = ::read(input.number(), buffer.data(), buffer.size());
+    if (size < 0 && errno == EINTR) continue;
+    if (size < 0) return file_failure(file);
+    if (size == 0 || !take(std::string_view(buffer.data(), static_cast<std::size_t>(size))))
+      return std::nullopt;
+  }
 }
 
 class NativeHost final : public LocalHost {
@@ -67,36 +120,15 @@ class NativeHost final : public LocalHost {
   }
 
   Result<FileInfo> inspect(const Path& path) override {
-    const std::string name = path.text();
-    struct stat status {};
-    if (::stat(name.c_str(), &status) != 0) return file_failure(path);
-    FileError error;
-    const fs::path real = fs::canonical(name, error);
-    const FileKind not_regular = S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::other;
-    return FileInfo{.kind = S_ISREG(status.st_mode) ? FileKind::regular : not_regular,
-                    .real_path = error ? path : Path(real.string(), Dialect::posix),
-                    .executable = S_ISREG(status.st_mode) && ::access(name.c_str(), X_OK) == 0,
-                    .writable = ::access(name.c_str(), W_OK) == 0,
-                    .readable = ::access(name.c_str(), R_OK) == 0};
+    return within_timeout<FileInfo>(path.text(), [path] { return inspect_path(path); });
   }
 
   Result<Words> list(const Path& folder) override {
-    FileError error;
-    Words names;
-    for (fs::directory_iterator entry(folder.text(), error), end; !error && entry != end;
-         entry.increment(error)) {
-      names.push_back(entry->path().filename().string());
-    }
-    if (error) return file_failure(folder, error.value());
-    std::ranges::sort(names);
-    return names;
+    return within_timeout<Words>(folder.text(), [folder] { return list_folder(folder); });
   }
 
   Result<Volume> volume(const Path& folder) override {
-    struct statvfs status {};
-    if (::statvfs(folder.text().c_str(), &status) != 0) return file_failure(folder);
-    return Volume{.free_bytes = static_cast<std::int64_t>(status.f_bavail * status.f_frsize),
-                  .allows_programs = (status.f_flag & ST_NOEXEC) == 0};
+    return within_timeout<Volume>(folder.text(), [folder] { return measure_volume(folder); });
   }
 
   Result<std::string> registry_value(const std::string& key, const std::string& /*name*/) override {
@@ -110,20 +142,24 @@ class NativeHost final : public LocalHost {
   }
 
   std::optional<Failure> read_pieces(const Path& file, const TakePiece& take) override {
-    // Opening a pipe blocks, and opening a device may do anything.
-    struct stat status {};
-    if (::stat(file.text().c_str(), &status) != 0) return file_failure(file);
-    if (!S_ISREG(status.st_mode)) return Failure{Cause::unreadable, say("{} is not a regular file", file)};
-    const Descriptor input(::open(file.text().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    if (!input.is_open()) return file_failure(file);
-    std::array<char, 65536> buffer;
-    while (true) {
-      const auto size = ::read(input.number(), buffer.data(), buffer.size());
-      if (size < 0 && errno == EINTR) continue;
-      if (size < 0) return file_failure(file);
-      if (size == 0 || !take(std::string_view(buffer.data(), static_cast<std::size_t>(size))))
-        return std::nullopt;
-    }
+    const std::string mount = slow_mount_of(file.text());
+    if (mount.empty()) return read_file_pieces(file, take);
+    // A reader that was given up on must no longer call `take`.
+    struct Reading {
+      std::mutex mutex;
+      bool is_wanted = true;
+      std::optional<Failure> failure;
+    };
+    const auto reading = std::make_shared<Reading>();
+    const auto timed_out = call_on_mount(mount, [reading, file, &take] {
+      reading->failure = read_file_pieces(file, [&](std::string_view piece) {
+        const std::scoped_lock lock(reading->mutex);
+        return reading->is_wanted && take(piece);
+      });
+    });
+    const std::scoped_lock lock(reading->mutex);
+    reading->is_wanted = false;
+    return timed_out ? timed_out : reading->failure;
   }
 
   Words own_environment() const override {
@@ -141,6 +177,7 @@ class NativeHost final : public LocalHost {
 }  // namespace
 
 std::unique_ptr<Host> make_native_host(std::chrono::milliseconds timeout, bool uses_cache) {
+  set_mount_timeout(timeout);
   auto host = std::make_unique<NativeHost>(timeout);
   if (uses_cache) host->use_cache();
   return host;

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "host/filesystem.hpp"
+#include "host/posix/mount_watch.hpp"
 #include "host/scratch_space.hpp"
 
 namespace buildcheck {
@@ -13,8 +14,11 @@ std::string make_private_folder() {
   const char* const chosen = std::getenv("TMPDIR");
   for (const char* parent : {chosen, "/tmp", "/var/tmp", "/dev/shm"}) {
     struct statvfs volume {};
-    if (parent == nullptr || ::statvfs(parent, &volume) != 0) continue;
-    if ((volume.f_flag & ST_NOEXEC) != 0 || (volume.f_blocks > 0 && volume.f_bavail == 0)) continue;
+    if (parent == nullptr || !is_responsive(parent) || ::statvfs(parent, &volume) != 0) continue;
+    // Enough for the test compiles that run side by side.
+    constexpr std::uint64_t least_room = std::uint64_t{32} << 20U;
+    const bool is_full = volume.f_blocks > 0 && volume.f_bavail * volume.f_frsize < least_room;
+    if ((volume.f_flag & ST_NOEXEC) != 0 || is_full) continue;
     FileError error;
     std::string root = (fs::canonical(parent, error) / "buildcheck-XXXXXX").string();
     if (!error && ::mkdtemp(root.data()) != nullptr) return root;

@@ -23,6 +23,8 @@ Stamp stamp_of(const std::string& path) {
 }
 
 // That folder is private already, and a new one inherits that.
+std::string inherited_limits() { return ""; }
+
 std::string private_cache_folder() {
   const std::string parent = filled_text(
       [](wchar_t* text, DWORD size) { return ::GetEnvironmentVariableW(L"LOCALAPPDATA", text, size); });
