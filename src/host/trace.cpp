@@ -122,6 +122,31 @@ class TraceReader {
     return files;
   }
 
+  /// No trace shows what __has_include looked for, and it may be called through a macro. So every name in
+  /// brackets or quotes in a condition or a definition counts.
+  void add_names_asked_about(const std::string& code, const std::string& folder,
+                             std::set<std::string>& searched_names) {
+    static const Pattern directive(R"(\A#[ \t]*(?:if|elif|define)\b)");
+    // Other whole paths, such as "/tmp", are no headers and change all the time.
+    static const Pattern header_name(R"([<"]((?!/)[\w.+/-]+/[\w.+-]+|/[\w.+/-]+\.h\w*)[>"])");
+    for (std::size_t start = code.find('#'); start != std::string::npos;) {
+      std::size_t end = code.find('\n', start);
+      while (end != std::string::npos && contains(code.substr(end < 2 ? 0 : end - 2, 2), "\\"))
+        end = code.find('\n', end + 1);
+      const std::string_view line = std::string_view(code).substr(start, end - start);
+      start = code.find('#', end);
+      if (line.find('/') == std::string_view::npos || !directive.find(line)) continue;
+      for (const auto& match : header_name.find_all(line)) {
+        const std::string& name = match.groups[0];
+        if (path(name).is_absolute())
+          add(name);
+        else
+          searched_names.insert(name);
+        if (!folder.empty() && contains(line, '"' + name)) add(say("{}/{}", folder, name));
+      }
+    }
+  }
+
   /// A new bits/x.h hides the old one if it appears in the bits/ of any folder that is searched.
   void add_headers() {
     Words searched = found(R"-(^ignoring nonexistent directory "(.+)"$)-");
@@ -129,8 +154,11 @@ class TraceReader {
       for (const auto& line : lines(block)) searched.emplace_back(trim(line));
     }
     std::set<std::string> subfolders{""};
+    for (const auto& [name, code] : request_.files) add_names_asked_about(code, "", subfolders);
     for (const auto& header : included_files()) {
       add_with_folder(header);
+      if (path(header).is_absolute())
+        add_names_asked_about(host_.read(path(header)).value_or(""), folder_of(header), subfolders);
       // GCC may name a header by its real path, so every end of that may be what the code asked for.
       const Words parts = split(folder_of(header), "/");
       constexpr std::ptrdiff_t deepest_name = 3;
@@ -140,7 +168,7 @@ class TraceReader {
     for (const auto& folder : std::set(searched.begin(), searched.end())) {
       const Words entries = host_.list(path(folder)).value_or({});
       for (const auto& subfolder : subfolders) {
-        if (subfolder.empty() || has(entries, cut(subfolder, '/').first))
+        if (subfolder.empty() || subfolder.starts_with('.') || has(entries, cut(subfolder, '/').first))
           add(say("{}/{}", folder, subfolder));
       }
     }
