@@ -1,5 +1,7 @@
 #include "buildcheck/probe/flags.hpp"
 
+#include <set>
+
 namespace buildcheck {
 namespace {
 
@@ -47,7 +49,7 @@ FlagKind kind_of(const std::string& flag) {
        FlagKind::ordinary},
       {Pattern(R"(-W[alp],.*)"), FlagKind::unsuitable},
       {Pattern(
-           R"(-[WOgf][\w+.=, -]*|-w|-[DU].+|-l ?:?[\w+.-]+|--param[= ][\w-]+=\d+|)"
+           R"(-[WOgf][\w+.=, -]*|-w|-[DU].+|-l ?([\w+.-]+|:[\w+.-]+\.(a|so[\d.]*))|--param[= ][\w-]+=\d+|)"
            R"(-(pedantic(-errors)?|pthread|pipe|ansi|Qunused-arguments|no-canonical-prefixes|rdynamic|s))"),
        FlagKind::ordinary},
       {Pattern("[^-].*"), FlagKind::stray}};
@@ -79,18 +81,27 @@ Flags classify_for_cl(const std::vector<Setting>& words) {
   return flags;
 }
 
+bool is_standard_header(const std::string& name) {
+  static const Pattern names(
+      R"(c?(assert|ctype|errno|float|inttypes|limits|math|signal|std(arg|bool|def|int|io|lib)|string|time|wchar)(\.h)?|)"
+      R"(algorithm|array|atomic|chrono|condition_variable|deque|exception|functional|iomanip|ios(fwd|tream)?|iterator|list|)"
+      R"((unordered_)?(map|set)|memory|mutex|new|numeric|optional|[fios]stream|stdexcept|string_view|system_error|thread|)"
+      R"(tuple|type_traits|utility|variant|vector|unistd\.h|pthread\.h|sys/types\.h)");
+  return names.matches(name);
+}
+
 bool stays_outside_checkout(const Probes& probes, const Flag& flag) {
   const std::string named = names_a_path().find(flag.text()).value().groups[0];
   const bool is_suspect = flag.origin.supplier == Supplier::checkout && !probes.trusts_checkout();
   if (flag.words[0] == "-include" || flag.words[0] == "-imacros") {
-    // A standard header is found by name. Any other file could be quoted back in an error message.
+    // A header's name is looked for in every search folder, so the checkout may give only a standard one.
+    if (is_suspect) return is_standard_header(named) && !probes.exists(probes.path(named));
     static const Pattern header_name(R"([\w+-]+(/[\w+-]+)*(\.h|\.hpp)?)");
     if (header_name.matches(named)) return !probes.exists(probes.path(named));
-    if (is_suspect) return false;
   }
   // A relative path starts in the build's folder, where test compiles do not run.
   if (!Path(named, probes.machine().platform.dialect()).is_absolute()) return false;
-  return !is_suspect || (!probes.may_be_in_checkout(probes.path(named)) && !contains(named, "$"));
+  return !is_suspect || (!probes.may_reach_checkout(probes.path(named)) && !contains(named, "$"));
 }
 
 }  // namespace
@@ -132,8 +143,17 @@ Flags of_kind(const Flags& flags, FlagKind kind) {
 
 Words texts_of(const Flags& flags) {
   Words texts;
-  for (const auto& flag : flags) add_once(texts, flag.text());
+  std::set<std::string> seen;
+  for (const auto& flag : flags) {
+    if (seen.insert(flag.text()).second) texts.push_back(flag.text());
+  }
   return texts;
+}
+
+std::optional<std::string> header_folder_in(const Flag& flag) {
+  static const Pattern searches("^-(?:I|isystem|iquote|idirafter) ?(.+)");
+  const auto found = searches.find(flag.text());
+  return found ? std::optional(found->groups[0]) : std::nullopt;
 }
 
 bool is_permitted(const Probes& probes, const Flag& flag) {

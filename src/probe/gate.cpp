@@ -5,7 +5,7 @@
 namespace buildcheck {
 namespace {
 
-/// Lists of folders. Where the checkout sets one, the folders outside it are kept.
+/// Lists of folders. Where the checkout sets one, the folders that cannot reach it are kept.
 const Words& folder_variables() {
   static const Words names =
       split("PATH LD_LIBRARY_PATH LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH PYTHONPATH ROCM_PATH");
@@ -73,13 +73,14 @@ std::map<std::string, std::string> Probes::environment_for(const Variables& vari
   for (const auto& name : lists) {
     const auto setting = variables.find(name);
     if (!setting) continue;
-    // Python imports whatever it finds, so it is kept out of the checkout whoever set the variable.
-    const bool stays_outside = is_suspect(*setting) || (name == "PYTHONPATH" && !trusts_checkout_);
     Words folders;
     for (const auto& entry : split(setting->value, separator)) {
-      if (!stays_outside || (!may_be_in_checkout(path(entry)) && !contains(entry, "$"))) {
-        folders.push_back(path(entry).text());
-      }
+      const bool has_placeholder = contains(entry, "$");
+      if (is_suspect(*setting) && (may_reach_checkout(path(entry)) || has_placeholder)) continue;
+      // Python imports whatever it finds, so it is kept out of the checkout whoever set the variable.
+      if (name == "PYTHONPATH" && !trusts_checkout_ && (may_be_in_checkout(path(entry)) || has_placeholder))
+        continue;
+      folders.push_back(path(entry).text());
     }
     if (!folders.empty()) environment[name] = join(folders, separator);
   }

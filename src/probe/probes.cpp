@@ -43,18 +43,6 @@ Origin Probes::origin_in(const Path& file, int line, Supplier supplier) const {
   return {supplier, say("{}:{}", shown(file), line), OriginKind::file, "", file, line};
 }
 
-bool Probes::may_be_in_checkout(const Path& path) const {
-  if (!checkout_ && !other_untrusted_) return false;
-  constexpr std::size_t longest_path = 4096;
-  if (path.text().size() > longest_path) return true;
-  const Path real_checkout = real(checkout_ ? *checkout_ : *other_untrusted_);
-  const Path real_other = other_untrusted_ ? real(*other_untrusted_) : real_checkout;
-  return std::ranges::any_of(path.and_ancestors(), [&](const Path& step) {
-    return real(step).is_within(real_checkout) || real(step).is_within(real_other) ||
-           real(step) == this->path("/proc") || step == this->path("/dev/fd");
-  });
-}
-
 std::vector<Path> Probes::path_folders(const Variables& variables) const {
   const std::string separator(1, machine().platform.list_separator());
   std::vector<Path> folders;

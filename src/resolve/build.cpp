@@ -20,7 +20,9 @@ Target target_for(const Subject& subject, const Command& command) {
 }
 
 Probes probes_for(Host& host, const Subject& subject, const BuildRequest& request) {
-  return {host, subject.command_folder, subject.checkout, request.trusts_checkout, request.untrusted_folder};
+  return Probes(host, subject.command_folder, subject.checkout, request.trusts_checkout,
+                request.untrusted_folder)
+      .with_repositories();
 }
 
 /// Fills in the project's own command, and the folder that it is meant to be typed in.

@@ -39,6 +39,9 @@ Flags builtin_flags(const Words& words);
 Flags of_kind(const Flags& flags, FlagKind kind);
 Words texts_of(const Flags& flags);
 
+/// The folder that -I or one of its kin has searched.
+std::optional<std::string> header_folder_in(const Flag& flag);
+
 /// May the flag reach a test compile?
 bool is_permitted(const Probes& probes, const Flag& flag);
 

@@ -63,8 +63,13 @@ class Probes {
   /// Relative to the checkout, if it lies inside.
   std::string shown(const Path& path) const { return checkout_ ? path.text_from(*checkout_) : path.text(); }
   Origin origin_in(const Path& file, int line, Supplier supplier) const;
-  /// By its name or behind a link. What is under /proc or /dev counts, since that differs for each process.
+  /// The same, with the whole repositories that hold the checkout and the command's folder distrusted too.
+  Probes with_repositories() const;
+  /// Does it lead into what is distrusted, by its name or behind a link? What is under /proc or /dev counts,
+  /// since that differs for each process.
   bool may_be_in_checkout(const Path& path) const;
+  /// Could a search of this folder find a distrusted file? One that lies above the checkout can.
+  bool may_reach_checkout(const Path& folder) const;
 
   std::vector<Path> path_folders(const Variables& variables) const;
   /// Looks a bare name up on PATH, as a shell would. Any other name is a path.
@@ -77,6 +82,7 @@ class Probes {
   Result<RunOutput> run(const Launch& launch, const Variables& variables) const;
 
  private:
+  std::vector<Path> distrusted_folders() const;
   std::optional<Failure> refusal(const Launch& launch) const;
   std::map<std::string, std::string> environment_for(const Variables& variables) const;
 
@@ -85,6 +91,7 @@ class Probes {
   std::optional<Path> checkout_;
   bool trusts_checkout_;
   std::optional<Path> other_untrusted_;
+  std::vector<Path> repositories_;
 };
 
 /// Is this one of the variables that are handed on to compilers, Python and other tools?

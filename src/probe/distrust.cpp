@@ -1,0 +1,46 @@
+#include "buildcheck/probe/probes.hpp"
+
+namespace buildcheck {
+
+Probes Probes::with_repositories() const {
+  Probes wider = *this;
+  Host& host = host_->for_new_question("whether the checkout lies in a larger repository");
+  // Some people keep their home folder in git, and that is no clone.
+  const auto home = Variables::inherited_from(host).home();
+  for (const Path& start : {checkout_.value_or(folder_), folder_}) {
+    const auto info = host.inspect(start);
+    for (const auto& folder : (info ? info->real_path : start).and_ancestors()) {
+      const bool is_users_own = folder == folder.parent() || (home && folder == path(home->value));
+      if (!is_users_own && host.inspect(folder / ".git")) add_once(wider.repositories_, folder);
+    }
+  }
+  return wider;
+}
+
+std::vector<Path> Probes::distrusted_folders() const {
+  std::vector<Path> folders = repositories_;
+  for (const auto& folder : {checkout_, other_untrusted_}) {
+    if (folder) add_once(folders, real(*folder));
+  }
+  return folders;
+}
+
+bool Probes::may_be_in_checkout(const Path& path) const {
+  const std::vector<Path> distrusted = distrusted_folders();
+  if (distrusted.empty()) return false;
+  constexpr std::size_t longest_path = 4096;
+  if (path.text().size() > longest_path) return true;
+  return std::ranges::any_of(path.and_ancestors(), [&](const Path& step) {
+    const Path reached = real(step);
+    return reached == this->path("/proc") || step == this->path("/dev/fd") ||
+           std::ranges::any_of(distrusted, [&](const Path& folder) { return reached.is_within(folder); });
+  });
+}
+
+bool Probes::may_reach_checkout(const Path& folder) const {
+  return may_be_in_checkout(folder) || std::ranges::any_of(distrusted_folders(), [&](const Path& distrusted) {
+           return distrusted.is_within(real(folder));
+         });
+}
+
+}  // namespace buildcheck
