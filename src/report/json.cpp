@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include "report/diff.hpp"
 #include "report/explanation.hpp"
+#include "report/page.hpp"
 #include "report/printed_plan.hpp"
 #include "report/releases.hpp"
 
@@ -18,7 +19,11 @@ constexpr int schema_version = 1;
 OrderedJson or_null(const std::string& text) { return text.empty() ? OrderedJson() : OrderedJson(text); }
 
 std::string dump(const OrderedJson& json) {
-  return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace);
+  // JSON lets some control characters stand as they are.
+  return control_characters().replace_each(
+      json.dump(2, ' ', false, OrderedJson::error_handler_t::replace), [](const std::string& control) {
+        return control == "\n" ? control : replace_all(OrderedJson(control).dump(-1, ' ', true), "\"", "");
+      });
 }
 
 template <class Item, class Convert>
@@ -183,6 +188,9 @@ std::string to_json(const ReportDiff& diff) {
          '\n';
 }
 
-std::string valid_utf8(const std::string& text) { return OrderedJson::parse(dump(text)).get<std::string>(); }
+std::string valid_utf8(const std::string& text) {
+  return OrderedJson::parse(OrderedJson(text).dump(-1, ' ', false, OrderedJson::error_handler_t::replace))
+      .get<std::string>();
+}
 
 }  // namespace buildcheck

@@ -13,24 +13,28 @@ std::size_t columns_of(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count_if(text, starts_a_character));
 }
 
+std::string in_hex(unsigned char byte) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  return {digits[byte / 16], digits[byte % 16]};
+}
+
 }  // namespace
+
+const Pattern& control_characters() {
+  static const Pattern control(R"([\x00-\x1F\x7F]|\xC2[\x80-\x9F]|\xE2\x80[\xAA-\xAE]|\xE2\x81[\xA6-\xA9])");
+  return control;
+}
 
 std::string printable(const std::string& text) {
   // GitHub Actions takes these for commands of its own.
   if (contains(text, "##[")) return printable(replace_all(text, "##[", R"(##\x5b)"));
   if (trim(text).starts_with("::")) return printable(replace_all(text, "::", R"(\x3a:)"));
   if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; })) return text;
-  // The C0 and C1 controls, and the marks that reverse the direction of text.
-  static const Pattern control(R"([\x00-\x1F\x7F]|\xC2[\x80-\x9F]|\xE2\x80[\xAA-\xAE]|\xE2\x81[\xA6-\xA9])");
-  std::string safe = valid_utf8(text);
-  for (const auto& match : control.find_all(safe)) {
-    constexpr std::string_view hex_digits = "0123456789abcdef";
+  return control_characters().replace_each(valid_utf8(text), [](const std::string& control) {
     std::string spelled;
-    for (const unsigned char byte : match.groups[0])
-      spelled += {'\\', 'x', hex_digits[byte / 16], hex_digits[byte % 16]};
-    safe = replace_all(safe, match.groups[0], spelled);
-  }
-  return safe;
+    for (const unsigned char byte : control) spelled += R"(\x)" + in_hex(byte);
+    return spelled;
+  });
 }
 
 std::string Page::coloured(const std::string& text, Colour colour) const {

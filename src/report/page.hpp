@@ -1,5 +1,6 @@
 #pragma once
 
+#include "buildcheck/value/pattern.hpp"
 #include "buildcheck/value/text.hpp"
 
 namespace buildcheck {
@@ -11,6 +12,9 @@ struct PageStyle {
   /// Prose is wrapped only in a terminal.
   std::optional<int> width;
 };
+
+/// Matches one of the C0 and C1 controls, or of the marks that reverse the direction of text.
+const Pattern& control_characters();
 
 /// With control characters and invalid bytes spelled out, so that text from the host cannot steer a terminal.
 std::string printable(const std::string& text);

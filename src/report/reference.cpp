@@ -71,7 +71,9 @@ std::string check_reference(const Registry& registry) {
       "This page is made from the registry by `buildcheck list checks --markdown`.\n";
   static const Pattern code(R"((?<![\w/-])(--?[a-z][\w=-]*\w|<\w+>))");
   for (const auto& check : registry) {
-    text += say("\n## {}\n\n{}\n", check.id, code.replace(join(paragraphs_of(check), "\n\n"), "`$1`"));
+    Words paragraphs = paragraphs_of(check);
+    for (auto& paragraph : paragraphs) paragraph = printable(paragraph);
+    text += say("\n## {}\n\n{}\n", printable(check.id), code.replace(join(paragraphs, "\n\n"), "`$1`"));
   }
   return text;
 }

@@ -1,5 +1,6 @@
 #include "report/shell.hpp"
 #include "host/command_line.hpp"
+#include "report/page.hpp"
 
 namespace buildcheck {
 namespace {
@@ -12,7 +13,25 @@ bool assigns_a_value(const std::string& word) {
 /// PowerShell also takes typographic quotes for single ones.
 std::string powershell_string(const std::string& text) {
   static const Pattern quote("'|\xE2\x80[\x98-\x9B]");
-  return say("'{}'", quote.replace(text, "$&$&"));
+  const std::string quoted = say("'{}'", quote.replace(text, "$&$&"));
+  const std::string spelled = control_characters().replace_each(quoted, [](const std::string& control) {
+    if (control == "\n" || control == "\t") return control;
+    Words bytes;
+    for (const unsigned char byte : control) bytes.push_back(std::to_string(byte));
+    return say("' + [Text.Encoding]::UTF8.GetString([byte[]]({})) + '", join(bytes, ","));
+  });
+  return spelled == quoted ? quoted : say("({})", spelled);
+}
+
+/// A control character is spelled out, so that printing the word does nothing to a terminal.
+std::string posix_string(const std::string& text) {
+  const std::string quoted = say("'{}'", replace_all(text, "'", R"('\'')"));
+  return control_characters().replace_each(quoted, [](const std::string& control) {
+    if (control == "\n" || control == "\t") return control;
+    std::string octal;
+    for (const unsigned char byte : control) octal += say(R"(\{}{}{})", byte / 64, byte / 8 % 8, byte % 8);
+    return say(R"-('"$(printf '{}')"')-", octal);
+  });
 }
 
 /// Before 7.3, PowerShell does not escape these for the program that it starts.
@@ -21,8 +40,10 @@ bool is_mangled_by_powershell(const std::string& word) {
          (word.ends_with('\\') && contains(word, " "));
 }
 
-/// cmd has no way to quote a line's end, which would start another command.
-std::string on_one_line(const std::string& text) { return join(lines(text), " "); }
+/// cmd has no way to spell a control character, and a line's end would start another command.
+std::string on_one_line(const std::string& text) {
+  return control_characters().replace(join(lines(text), " "), " ");
+}
 
 std::string cmd_assignment(const std::string& text) {
   static const Pattern special(R"(["%&|<>^()])");
@@ -47,7 +68,7 @@ std::string Shell::word(const std::string& text) const {
     return plain.matches(text) ? text : say("\"{}\"", on_one_line(inner));
   }
   static const Pattern plain(R"([A-Za-z0-9_@%+:,./-][A-Za-z0-9_@%+=:,./-]*)");
-  return plain.matches(text) ? text : say("'{}'", replace_all(text, "'", R"('\'')"));
+  return plain.matches(text) ? text : posix_string(text);
 }
 
 std::string Shell::words(const Words& texts) const {
@@ -87,6 +108,13 @@ std::string Shell::set_variable(const std::string& name, const std::string& valu
     return say("$env:{} = {}", name, value.empty() ? "$null" : powershell_string(value));
   if (kind == ShellKind::cmd) return say("set {}", cmd_assignment(say("{}={}", name, value)));
   return value.empty() ? "unset " + name : say("export {}={}", name, word(value));
+}
+
+std::string Shell::append_to_variable(const std::string& name, const std::string& more) const {
+  if (kind == ShellKind::powershell) return say("$env:{} += {}", name, powershell_string(more));
+  if (kind == ShellKind::cmd)
+    return say(R"(set "{}=%{}%{}")", name, name, on_one_line(replace_all(more, "\"", "")));
+  return say(R"(export {}="${}"{})", name, name, word(more));
 }
 
 std::string Shell::prepend_to_path(const std::string& folder) const {

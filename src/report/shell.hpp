@@ -17,6 +17,7 @@ struct Shell {
   Words command(const Words& texts) const;
   /// An empty value unsets the variable.
   std::string set_variable(const std::string& name, const std::string& value) const;
+  std::string append_to_variable(const std::string& name, const std::string& more) const;
   std::string prepend_to_path(const std::string& folder) const;
   Words remove(const std::string& file, const std::string& folder) const;
   std::string save_as_utf_8(const std::string& file, bool is_utf_16) const;

@@ -75,6 +75,17 @@ std::string Pattern::replace(const std::string& text, const std::string& replace
   return replaced;
 }
 
+std::string Pattern::replace_each(const std::string& text,
+                                  const std::function<std::string(const std::string&)>& replacement) const {
+  std::string replaced;
+  boost::regex_replace(
+      std::back_inserter(replaced), text.data(), text.data() + text.size(), compiled_->regex,
+      [&](const boost::cmatch& found) { return replacement(found.str()); }, line_by_line);
+  return replaced;
+}
+
+std::string Pattern::expression() const { return compiled_->regex.str(); }
+
 Pattern Pattern::from_glob(std::string_view glob) {
   static const Pattern stars(R"((\\\*)+)");
   return Pattern(replace_all(stars.replace(escape(glob), ".*"), R"(\?)", "."));

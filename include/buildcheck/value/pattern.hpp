@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "buildcheck/value/text.hpp"
@@ -24,6 +25,11 @@ class Pattern {
   std::vector<Match> find_all(std::string_view text) const;
   /// `$1` in the replacement stands for the first group.
   std::string replace(const std::string& text, const std::string& replacement) const;
+
+  /// Puts in the place of each whole match what `replacement` makes of it.
+  std::string replace_each(const std::string& text,
+                           const std::function<std::string(const std::string&)>& replacement) const;
+  std::string expression() const;
 
   /// `*` and `?` are the only special characters.
   static Pattern from_glob(std::string_view glob);
