@@ -1,8 +1,11 @@
 #include "checks/declared.hpp"
 
 #include "buildcheck/probe/header.hpp"
+#include "buildcheck/probe/launchers.hpp"
 #include "buildcheck/resolve/python.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
+#include "buildcheck/value/secret.hpp"
+#include "checks/site_limits.hpp"
 #include "checks/test_program.hpp"
 
 namespace buildcheck {
@@ -28,15 +31,37 @@ Finding judge_version(const DeclaredCheck& check, const std::optional<Version>& 
   return finding;
 }
 
-std::optional<Finding> mismatch(const DeclaredCheck& check, const std::string& text) {
-  if (const auto found = check.forbidden ? check.forbidden->find(text) : std::nullopt) {
-    // What a site forbids may well be a secret.
-    return fault(check, say("{} holds {}", check.subject,
-                            check.supplier == Supplier::builtin ? found->groups[0] : "what it must not"));
-  }
-  if (check.pattern && !check.pattern->find(text))
+using Holds = std::function<bool(const Pattern&)>;
+
+std::optional<Finding> mismatch(const DeclaredCheck& check, const Holds& holds) {
+  if (check.forbidden && holds(*check.forbidden))
+    return fault(check, say("{} holds what it must not", check.subject));
+  if (check.pattern && !holds(*check.pattern))
     return fault(check, say("{} does not hold what it should", check.subject));
   return std::nullopt;
+}
+
+std::optional<Finding> mismatch(const DeclaredCheck& check, const std::string& text) {
+  // What a site forbids may well be a secret, so only a built-in check quotes it.
+  const auto found =
+      check.forbidden && check.supplier == Supplier::builtin ? check.forbidden->find(text) : std::nullopt;
+  if (found) return fault(check, say("{} holds {}", check.subject, found->groups[0]));
+  return mismatch(check, Holds([&](const Pattern& pattern) { return pattern.find(text).has_value(); }));
+}
+
+/// For a site's check of a text that may be secret, which a snapshot is not to hold.
+std::optional<Finding> mismatch_unseen(const Build& build, const DeclaredCheck& check,
+                                       const std::string& source,
+                                       const std::function<Result<std::string>(Host&)>& read) {
+  return mismatch(
+      check, Holds([&](const Pattern& pattern) {
+        const auto search = [&](Host& host) -> Result<bool> {
+          const auto text = read(host);
+          if (!text) return text.failure();
+          return pattern.find(text.value()).has_value();
+        };
+        return build.probes.host().conclude({source, "holds", pattern.expression()}, search).value();
+      }));
 }
 
 Finding judge_program(const Build& build, const DeclaredCheck& check) {
@@ -45,18 +70,14 @@ Finding judge_program(const Build& build, const DeclaredCheck& check) {
   const bool is_only_looked_up = check.version.empty() && !check.pattern && !check.forbidden &&
                                  check.arguments == DeclaredCheck().arguments;
   if (is_only_looked_up) return {.summary = say("{} is {}", check.subject, program.value())};
-  // With other arguments, a shell or an interpreter would run what the checkout says.
-  const bool asks_only_the_version = has(Words{"--version", "-version", "-V"}, join(check.arguments));
-  if (check.supplier == Supplier::checkout && !asks_only_the_version && !build.probes.trusts_checkout())
-    throw Unanswered({Cause::untrusted,
-                      say("{} was not run, since the checkout gives its arguments; --trust-source allows it",
-                          program.value())});
-  const auto output = build.probes.run({.probe = "program.output",
-                                        .inputs = check.arguments,
-                                        .program = program.value(),
-                                        .usual_name = ".*",
-                                        .arguments = check.arguments},
-                                       build.shell);
+  require_harmless_run(build, check, program.value());
+  const Launch launch{.probe = "program.output",
+                      .inputs = check.arguments,
+                      .program = program.value(),
+                      .usual_name = ".*",
+                      .arguments = check.arguments};
+  const auto output =
+      build.probes.run(is_distrusted(build, check) ? without_downloads(launch) : launch, build.shell);
   const auto ran = output && !output->succeeded() ? failure_of(program.value(), output.value()) : output;
   if (is_missing_or_broken(ran)) return fault(check, ran.failure().message);
   if (const auto finding = mismatch(check, ran->printed())) return *finding;
@@ -70,8 +91,13 @@ Finding judge_file(const Build& build, const DeclaredCheck& check) {
     if (!info.is(Cause::absent)) throw Unanswered(info.failure());
     return fault(check, info.failure().message);
   }
+  if (check.pattern || check.forbidden || !check.macros.empty()) require_harmless_read(build, check, file);
   if (check.pattern || check.forbidden) {
-    if (const auto finding = mismatch(check, build.probes.host().read(file).value())) return *finding;
+    const auto read = [&](Host& host) { return host.read(file); };
+    const auto finding = check.supplier == Supplier::builtin
+                             ? mismatch(check, read(build.probes.host()).value())
+                             : mismatch_unseen(build, check, file.text(), read);
+    if (finding) return *finding;
   }
   if (check.macros.empty()) return judge_version(check, std::nullopt);
   const auto version = read_version_macros(build.probes, file, check.macros);
@@ -85,11 +111,22 @@ Finding judge_variable(const Build& build, const DeclaredCheck& check) {
     const std::string unset = say("{} is not set", check.subject);
     return check.forbidden && !check.pattern ? Finding{.summary = unset} : fault(check, unset);
   }
-  if (setting->value == "***" && (check.pattern || check.forbidden || !check.version.empty()))
-    throw Unanswered({Cause::not_recorded, say("The snapshot does not hold the value of {}", check.subject)});
-  Finding finding = mismatch(check, setting->value).value_or(Finding{});
-  if (finding.status == Status::pass)
-    finding = judge_version(check, check.version.empty() ? std::nullopt : Version::parse(setting->value));
+  const Failure not_recorded{Cause::not_recorded,
+                             say("The snapshot does not hold the value of {}", check.subject)};
+  const auto read_from_environment = [&](Host& host) -> Result<std::string> {
+    const std::string value = host.variable(check.subject).value_or(std::string(masked_secret));
+    if (value == masked_secret) return not_recorded;
+    return value;
+  };
+  const bool is_masked = setting->value == masked_secret;
+  const auto found = is_masked ? mismatch_unseen(build, check, '$' + check.subject, read_from_environment)
+                               : mismatch(check, setting->value);
+  if (!found && is_masked && !check.version.empty()) throw Unanswered(not_recorded);
+  // The digits of any other value are not to be shown as a version.
+  static const Pattern version_form(R"(v?\d{1,4}(\.\d+){0,3}([-+.a-z][\w.+-]{0,12})?)");
+  const bool is_a_version = !check.version.empty() && version_form.matches(setting->value);
+  Finding finding =
+      found ? *found : judge_version(check, is_a_version ? Version::parse(setting->value) : std::nullopt);
   finding.evidence = {say("{} is set in {}", check.subject, setting->origin.place)};
   return finding;
 }
@@ -115,22 +152,6 @@ Finding judge_flag(const Build& build, const DeclaredCheck& check) {
   return finding;
 }
 
-Flags own_flags(const Build& build, const DeclaredCheck& check) {
-  if (check.supplier != Supplier::checkout || build.probes.trusts_checkout())
-    return builtin_flags(check.flags);
-  std::vector<Setting> words;
-  words.reserve(check.flags.size());
-  for (const auto& word : check.flags) words.push_back({word, {check.supplier}});
-  Flags flags = classify_flags(words, build.os().flag_syntax);
-  for (const auto& flag : flags) {
-    if (!is_permitted(build.probes, flag))
-      throw Unanswered(
-          {Cause::untrusted,
-           say("It was not tried, since the checkout gives it {}; --trust-source allows it", flag)});
-  }
-  return flags;
-}
-
 Finding judge_compile(const Build& build, const DeclaredCheck& check) {
   const Compiler compiler = selected_compiler(build).value();
   const CompilerIdentity identity = identify(build.probes, compiler).value();
@@ -147,7 +168,8 @@ Finding judge_compile(const Build& build, const DeclaredCheck& check) {
     // products.
     if (check.flags.empty())
       std::erase_if(test.flags, [](const Flag& flag) { return flag.kind == FlagKind::ordinary; });
-    append(test.flags, own_flags(build, check));
+    require_harmless_compile(build, check, compiler, test.flags);
+    append(test.flags, builtin_flags(check.flags));
     const RunOutput output = compile(build.probes, compiler, test).value();
     if (output.succeeded()) continue;
     if (output.signal != 0 || (check.pattern && !check.pattern->find(output.printed()))) {

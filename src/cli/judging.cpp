@@ -1,6 +1,7 @@
 #include "cli/judging.hpp"
 
 #include "cli/config_file.hpp"
+#include "cli/redacted_snapshot.hpp"
 #include "host/native.hpp"
 #include "host/replay_host.hpp"
 #include "report/censor.hpp"
@@ -43,16 +44,17 @@ void record(const Context& context, const Build& build, const Work& work) {
   const Setup setup = context.set_up(order);
   RecordingHost recorder(build.probes.host(), censor_for(build));
   const Build censored = resolve_order(setup, recorder);
+  const Plan plan = work(censored);
   // Redacting asks the most, and a replay may do it.
   const Reporter reporter(arguments);
-  reporter(censored, work(censored), true);
+  reporter(censored, plan, true);
 
-  Snapshot snapshot{order, recorder.machine(), recorder.answers(), ids_of(make_registry(builtin_projects()))};
-  if (arguments.redact) {
-    snapshot.machine.name = masked_host;
-    for (const char* name : {"USER", "LOGNAME", "USERNAME"}) snapshot.answers.variables[name].reset();
-  }
-  write_file(arguments.record, Mask(build, arguments.redact).without_names(snapshot_to_json(snapshot)));
+  const Snapshot snapshot{order, recorder.machine(), recorder.answers(),
+                          ids_of(make_registry(builtin_projects()))};
+  if (!arguments.redact) return write_file(arguments.record, snapshot_to_json(snapshot, std::identity()));
+
+  write_file(arguments.record,
+             redacted_json(snapshot, Names(build.probes, build.shell), context, work, plan));
 }
 
 /// Every check rests on the build, so none stands if that was worked out past a fault of the host.

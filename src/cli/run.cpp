@@ -104,7 +104,7 @@ Output act(const Words& words, const HostMaker& make_host, const Console& consol
 
 ExitCode run_cli(const Words& words, const HostMaker& make_host, const Console& console) {
   const auto complain = [&](const std::string& message, ExitCode code) {
-    console.err << "buildcheck: " << printable(without_credentials(message)) << '\n';
+    console.err << "buildcheck: " << printable(Secrets().text(message)) << '\n';
     return code;
   };
   try {

@@ -19,11 +19,20 @@ std::string as_replacement(const std::string& text) {
   return special_to_sed.replace(text, R"(\\$&)");
 }
 
-/// The option's value is spelled out only where the same option may come again: it may be a credential.
+/// The value may be a secret. So it is spelled out only where the same option may come again, and of
+/// NAME=value only the name.
+std::string pattern_for_value(const Option& option) {
+  if (!option.accumulates) return R"("[^"]*"|[^[:space:]]+)";
+  static const Pattern name(R"(^(?:[-/]D)?[\w.]+=)");
+  const auto found = name.find(option.value);
+  if (!found) return say("{}{}", quote, Pattern::escape(option.value));
+  return say("{}{}{}", quote, Pattern::escape(found->groups[0]),
+             contains(option.value, " ") ? R"(["']?[^"']*)" : "[^[:space:]]*");
+}
+
 std::vector<Edit> replace_in_file(const Option& option, const std::string& word) {
   const bool has_value = option.spelled.size() > 1 || option.spelled[0] != option.spelled_name();
-  const std::string value =
-      option.accumulates ? say("{}{}", quote, Pattern::escape(option.value)) : R"("[^"]*"|[^[:space:]]+)";
+  const std::string value = pattern_for_value(option);
   const std::string pattern = say("{}{}{}{}([[:space:]#]|$)", quote, Pattern::escape(option.spelled_name()),
                                   has_value ? say("[=[:blank:]]+({})", value) : "()", quote);
   return substitute(option.origin, pattern, as_replacement(word) + R"(\2)");

@@ -4,8 +4,7 @@ namespace buildcheck {
 
 std::optional<std::string> RecordingHost::variable(const std::string& name) {
   auto value = inner_.variable(name);
-  // Its name may show it to be a secret.
-  if (value) value = censor_.text(name + "=a") == name + "=a" ? censor_.text(*value) : "***";
+  if (value) value = censor_.variable(name, *value);
   return keep(answers_.variables, name, value);
 }
 

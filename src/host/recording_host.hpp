@@ -10,6 +10,7 @@ namespace buildcheck {
 /// Takes out of an answer what must not be saved.
 struct Censor {
   std::function<std::string(const std::string& text)> text;
+  std::function<std::string(const std::string& name, const std::string& value)> variable;
   std::function<std::string(const Path& file, const std::string& content)> file;
 };
 
@@ -30,6 +31,9 @@ class RecordingHost final : public Host {
   Result<std::string> read(const Path& file) override;
   Result<bool> search(const Path& file, const std::string& text) override {
     return keep(answers_.searches, {file.text(), text}, inner_.search(file, text));
+  }
+  Result<bool> conclude(const Words& question, const Conclusion& how) override {
+    return keep(answers_.searches, question, how(inner_));
   }
   Result<Words> list(const Path& folder) override {
     return keep(answers_.folders, folder.text(), inner_.list(folder));

@@ -34,6 +34,12 @@ Result<bool> ReplayHost::search(const Path& file, const std::string& text) {
   return recall(snapshot_.answers.searches, {file.text(), text}, file.text());
 }
 
+Result<bool> ReplayHost::conclude(const Words& question, const Conclusion& how) {
+  const auto found = snapshot_.answers.searches.find(question);
+  // Format 1 kept what the answer was drawn from.
+  return found == snapshot_.answers.searches.end() ? how(*this) : found->second;
+}
+
 Result<Words> ReplayHost::list(const Path& folder) {
   return recall(snapshot_.answers.folders, folder.text(), say("what is in {}", folder));
 }

@@ -29,6 +29,7 @@ class ReplayHost final : public Host {
   Result<std::string> registry_value(const std::string& key, const std::string& name) override;
   Result<Words> registry_keys(const std::string& key) override;
   Result<RunOutput> run(const RunRequest& request) override;
+  Result<bool> conclude(const Words& question, const Conclusion& how) override;
   Host& for_new_question(const std::string& what) override;
 
  private:

@@ -121,11 +121,24 @@ concept Record = requires(Value& value) {
 
 /// Values to JSON. A map with plain keys is an object, and any other a list of questions and answers.
 struct Writer {
+  const RewriteText& rewrite;
+
+  Json operator()(const std::string& text) const { return rewrite(text); }
+  Json operator()(const Words& words) const {
+    Json json = Json::array();
+    for (const auto& word : words) json.push_back(rewrite(word));
+    return json;
+  }
+  Json operator()(const std::vector<Words>& steps) const {
+    Json json = Json::array();
+    for (const auto& step : steps) json.push_back((*this)(step));
+    return json;
+  }
   template <class Value>
   Json operator()(const Value& value) const {
     return value;
   }
-  Json operator()(const Path& path) const { return path.text(); }
+  Json operator()(const Path& path) const { return rewrite(path.text()); }
   Json operator()(Os os) const { return Platform{os}.os_name(); }
   Json operator()(FileKind kind) const { return kind_names.at(static_cast<std::size_t>(kind)); }
 
@@ -139,14 +152,14 @@ struct Writer {
 
   template <class Value>
   Json operator()(const std::optional<Value>& value) const {
-    return value ? Json(*value) : Json();
+    return value ? (*this)(*value) : Json();
   }
 
   template <class Value>
   Json operator()(const Result<Value>& result) const {
     if (result) return (*this)(result.value());
     return {{"failure", cause_names.at(static_cast<std::size_t>(result.failure().cause))},
-            {"message", result.failure().message}};
+            {"message", rewrite(result.failure().message)}};
   }
 
   template <class Question, class Answer, class Less>
@@ -155,7 +168,7 @@ struct Writer {
     Json json = is_plain ? Json::object() : Json::array();
     for (const auto& [question, answer] : answers) {
       if constexpr (is_plain) {
-        json[question] = (*this)(answer);
+        json[rewrite(question)] = (*this)(answer);
       } else {
         json.push_back({{"question", (*this)(question)}, {"answer", (*this)(answer)}});
       }
@@ -262,9 +275,9 @@ Order overridden(Order order, const Order& given) {
   return order;
 }
 
-std::string snapshot_to_json(const Snapshot& snapshot) {
+std::string snapshot_to_json(const Snapshot& snapshot, const RewriteText& rewrite) {
   Json json{{"format", format_name}, {"version", format_version}};
-  json.update(Writer()(snapshot));
+  json.update(Writer{rewrite}(snapshot));
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

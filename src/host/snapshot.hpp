@@ -57,7 +57,10 @@ struct Snapshot {
 
 inline constexpr std::size_t largest_snapshot = std::size_t{64} << 20;
 
-std::string snapshot_to_json(const Snapshot& snapshot);
+using RewriteText = std::function<std::string(const std::string&)>;
+
+/// Each text in it goes through `rewrite`.
+std::string snapshot_to_json(const Snapshot& snapshot, const RewriteText& rewrite);
 
 /// Throws UsageError, with the cause, if the text is truncated, foreign, damaged or from a newer format.
 Snapshot parse_snapshot(std::string_view text, const std::string& file);

@@ -1,4 +1,5 @@
 #include "host/snapshot_format_1.hpp"
+#include "buildcheck/value/secret.hpp"
 
 namespace buildcheck {
 namespace {
@@ -76,7 +77,15 @@ std::vector<ProbeKey> probes_of_compile(const RunRequest& request, Words argumen
 
   Words with_code = inputs;
   with_code.push_back(code);
-  return {{.name = name, .inputs = inputs}, {.name = "compiler.users-code", .inputs = with_code}};
+  std::vector<ProbeKey> probes{{.name = name, .inputs = inputs},
+                               {.name = "compiler.users-code", .inputs = with_code}};
+  // The values of the build's macros are no longer handed on.
+  for (const std::size_t index : {0U, 1U}) {
+    ProbeKey masked = probes[index];
+    for (auto& word : masked.inputs) word = without_macro_value(word);
+    probes.push_back(masked);
+  }
+  return probes;
 }
 
 /// For a run that has only arguments. Which tool was meant is not known, so it answers for each.

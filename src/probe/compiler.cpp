@@ -1,6 +1,7 @@
 #include "buildcheck/probe/compiler.hpp"
 
 #include "buildcheck/probe/header.hpp"
+#include "buildcheck/value/secret.hpp"
 
 namespace buildcheck {
 namespace {
@@ -8,13 +9,27 @@ namespace {
 constexpr const char* compiler_name =
     R"(([\w.]+-)*(cl|clang-cl|gcc|g\+\+|cc|c\+\+|(amd)?clang(\+\+)?|icp?x)(-?[\d.]+)?)";
 
+/// What the compiler is not given can be neither in its output nor in the cache.
+Words words_without_secret(const Flag& flag) {
+  const std::string masked = without_macro_value(join(flag.words, ""));
+  return masked == join(flag.words, "") ? flag.words : Words{masked};
+}
+
 Words permitted_words(const Probes& probes, const Flags& flags, Stage stage) {
+  // GCC hands its flags on in one variable, which Linux limits to 128 KiB. A well-formed macro is never
+  // rejected.
+  constexpr std::size_t most_macros = 1000;
+  static const Pattern well_formed_macro(R"([-/]D[A-Za-z_]\w*(=[\s\S]*)?)");
+  std::size_t macros = 0;
   Words words;
   for (const auto& flag : flags) {
+    if (flag.kind == FlagKind::ordinary && well_formed_macro.matches(flag.words[0]) && ++macros > most_macros)
+      continue;
     // A macro could put the checkout's own code into the program.
     const bool is_inert =
         stage != Stage::run || flag.kind == FlagKind::toolchain || flag.kind == FlagKind::steering;
-    if (is_inert && is_permitted(probes, flag)) append(words, flag.words);
+    if (!is_inert || !is_permitted(probes, flag)) continue;
+    append(words, flag.kind == FlagKind::ordinary ? words_without_secret(flag) : flag.words);
   }
   return words;
 }
@@ -80,6 +95,17 @@ struct CompileWords {
   Words link_flags;
 };
 
+/// Moves a long list of flags into a response file, since a command line has limits.
+void shorten(Launch& launch, FlagSyntax syntax) {
+  constexpr std::size_t longest_line = 24'000;
+  if (join(launch.arguments).size() <= longest_line) return;
+  static const Pattern special(R"([\\"'\s])");
+  std::string& text = launch.files["flags.rsp"];
+  for (const auto& word : launch.arguments)
+    text += syntax == FlagSyntax::cl ? say("\"{}\" ", word) : special.replace(word, R"(\\$&)") + '\n';
+  launch.arguments = {"@flags.rsp"};
+}
+
 Words arguments_for_cl(const TestCompile& test, const CompileWords& words) {
   static const std::map<Stage, std::string> stages{
       {Stage::macros, "/EP"}, {Stage::syntax, "/Zs"}, {Stage::object, "/c"}};
@@ -138,6 +164,7 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
       .arguments = syntax == FlagSyntax::cl ? arguments_for_cl(test, words) : arguments_for_gcc(test, words),
       .files = {{words.source, test.code}},
       .is_shortcut = test.is_shortcut};
+  shorten(launch, syntax);
   launch.inputs.push_back(words.source);
   append(launch.inputs, words.link_flags);
   if (test.probe.empty()) launch.inputs.push_back(test.code);
@@ -238,6 +265,9 @@ Result<SortedFlags> sort_flags(const Probes& probes, const Compiler& compiler, c
     if (!failed) return failed.failure();
     if (failed->succeeded()) break;
     if (failed->signal != 0) return failure_of(compiler.program, failed.value());
+    if (contains(failed->printed(), "Argument list too long"))
+      return Failure{Cause::unparsable, say("{} cannot take {} flags at once: {}", compiler.program,
+                                            flags.size(), complaint(failed.value()))};
     const auto without_flags = attempt({});
     if (!without_flags) return without_flags.failure();
     if (!without_flags->succeeded()) break;

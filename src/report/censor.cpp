@@ -6,36 +6,47 @@
 namespace buildcheck {
 namespace {
 
-/// Nothing if no such check reads the file, or if the project's own checks may read it too.
+/// Nothing if no site's check reads a version from the file, or if the project's own checks may read it too.
 std::optional<std::string> what_site_checks_read(const Build& build, const Path& file,
                                                  const std::string& content) {
-  const bool is_projects = build.subject.checkout && file.is_within(*build.subject.checkout) &&
-                           build.subject.project->mentions(file.name());
-  std::vector<Pattern> patterns;
+  if (build.subject.checkout && file.is_within(*build.subject.checkout) &&
+      build.subject.project->mentions(file.name()))
+    return std::nullopt;
+  Words macros;
   for (const auto& check : build.needs.checks) {
-    if (is_projects || check.kind != CheckKind::file || check.subject != file.text()) continue;
-    for (const auto& pattern : {check.pattern, check.forbidden}) {
-      if (pattern) patterns.push_back(*pattern);
-    }
-    for (const auto& macro : check.macros) patterns.emplace_back(Pattern::escape(macro));
+    if (check.kind != CheckKind::file || check.subject != file.text()) continue;
+    for (const auto& macro : check.macros) macros.push_back(Pattern::escape(macro));
   }
-  if (patterns.empty()) return std::nullopt;
-  const std::string kept = keep_lines(content, [&](const std::string& line) {
-    return std::ranges::any_of(patterns,
-                               [&](const Pattern& pattern) { return pattern.find(line).has_value(); });
-  });
-  // A pattern may span lines.
-  const auto finds_the_same = [&](const Pattern& pattern) {
-    return pattern.find(kept).has_value() == pattern.find(content).has_value();
-  };
-  return std::ranges::all_of(patterns, finds_the_same) ? kept : content;
+  if (macros.empty()) return std::nullopt;
+  return keep_matches(content, say(R"(^\s*#\s*define\s+({})\s+\(?\d)", join(macros, "|")));
 }
 
-std::string what_is_read(const Build& build, const Path& file, const std::string& content) {
+/// A site's check may take a variable for a version.
+bool is_taken_as_version(const Build& build, const std::string& name, const std::string& value) {
+  static const Pattern version_form(R"(v?\d{1,4}(\.\d+){0,3})");
+  return version_form.matches(value) &&
+         std::ranges::any_of(build.needs.checks, [&](const DeclaredCheck& check) {
+           return check.kind == CheckKind::variable && check.subject == name && !check.version.empty();
+         });
+}
+
+bool leads_to_own_file(const Build& build, const Path& file) {
+  const Path real = build.probes.real(file);
+  const auto is_in_git = [](const Path& path) { return has(path.and_ancestors(), ".git", &Path::name); };
+  return !build.probes.may_be_in_checkout(real) || (is_in_git(real) && !is_in_git(file));
+}
+
+std::string what_is_read(const Build& build, const Secrets& secrets, const Path& file,
+                         const std::string& content) {
   constexpr std::size_t longest_header = 32768;
   const std::string name = file.name();
-  const auto mask = [&](const Words& words) { return Mask(build, false).words(words); };
+  const auto mask = [&](const Words& words) { return secrets.words(words); };
   if (auto kept = build.system().censored(build, file, content, mask)) return *kept;
+  // A link in the checkout can lead to any of the user's files.
+  const auto& checkout = build.subject.checkout;
+  if (checkout && file.is_within(*checkout) && !build.probes.trusts_checkout() &&
+      leads_to_own_file(build, file))
+    return "";
   // That it is no text is all that is learned from it.
   if (has(content, '\0')) return {'\0'};
   if (const auto kept = what_site_checks_read(build, file, content)) return *kept;
@@ -60,9 +71,17 @@ std::string what_is_read(const Build& build, const Path& file, const std::string
 
 Censor censor_for(const Build& build) {
   const auto text = [](const std::string& seen) { return without_credentials(valid_utf8(seen)); };
-  return {text, [&build, text](const Path& file, const std::string& content) {
-            return text(what_is_read(build, file, content));
-          }};
+  const auto secrets = std::make_shared<const Secrets>(build);
+  return {.text = text,
+          .variable =
+              [&build, secrets](const std::string& name, const std::string& value) {
+                return is_taken_as_version(build, name, value) ? value
+                                                               : valid_utf8(secrets->value_of(name, value));
+              },
+          .file =
+              [&build, secrets, text](const Path& file, const std::string& content) {
+                return text(what_is_read(build, *secrets, file, content));
+              }};
 }
 
 }  // namespace buildcheck

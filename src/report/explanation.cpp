@@ -22,7 +22,7 @@ void add_line(Page& page, const LogLine& line) {
 
 Explanation make_explanation(const LogReading& reading, const std::optional<Report>& report,
                              const Mask& mask) {
-  const auto masked = [&](const LogLine& line) { return LogLine{line.number, mask.text(line.text)}; };
+  const auto masked = [&](const LogLine& line) { return LogLine{line.number, mask.foreign_text(line.text)}; };
   Explanation explanation;
   if (reading.first_error) explanation.first_error = masked(*reading.first_error);
   if (report) {

@@ -1,40 +1,33 @@
 #pragma once
 
-#include "buildcheck/resolve/build.hpp"
+#include "report/names.hpp"
+#include "report/secrets.hpp"
 #include "value/line_filter.hpp"
 
 namespace buildcheck {
 
-inline constexpr std::string_view masked_host = "<host>";
-
-/// Masks passwords and tokens in URLs, headers and assignments.
-std::string without_credentials(const std::string& text);
-
-/// Removes from a report what must not leave the host.
+/// Removes from a report what must not leave the host: its secrets, and with --redact its names.
 class Mask {
  public:
   Mask(const Build& build, bool redact);
   /// For where there is no build.
   Mask(Host& host, bool redact);
 
-  std::string text(const std::string& text) const;
-  bool hides_home() const { return !homes_.empty(); }
-  /// With only the user's and the host's names masked, so that paths keep their shape.
-  std::string without_names(const std::string& text) const;
-  /// For a command, where a secret may be a word of its own, and variables are given values.
+  const Secrets& secrets() const { return secrets_; }
+  const Names& names() const { return names_; }
+
+  std::string text(const std::string& text) const { return names_.in_text(secrets_.text(text)); }
+  std::string foreign_text(const std::string& text) const {
+    return names_.in_text(secrets_.foreign_text(text));
+  }
   Words words(const Words& command) const;
   std::string value_of(const std::string& variable, const std::string& value) const {
-    return cut(words({variable + '=' + value})[0], '=').second;
+    return names_.in_text(secrets_.value_of(variable, value));
   }
 
  private:
-  void hide_names(const Probes& probes, const Variables& shell);
-  std::string assignment(const std::string& word) const;
-
-  const Project* project_ = nullptr;
-  std::vector<Pattern> homes_;
-  /// Each pattern, and what takes its place.
-  std::vector<std::pair<Pattern, std::string>> names_;
+  Secrets secrets_;
+  Names names_;
 };
 
 }  // namespace buildcheck

@@ -18,7 +18,36 @@ Words install_command(const Install& install) {
   return command;
 }
 
+/// The words, with "…" where the user's own value stands.
+std::string with_gaps(const Words& masked, Shell shell) {
+  Words shown;
+  for (const auto& word : masked) {
+    const std::size_t gap = word.find(masked_secret);
+    shown.push_back(gap == std::string::npos ? shell.word(word) : word.substr(0, gap) + "…");
+  }
+  return join(lines(join(shown)), " ");
+}
+
+/// Comment lines that say how one list of masked words becomes the other, and leave out what stays.
+Words change_in_words(const std::string& where, const Words& before, const Words& after, Shell shell) {
+  Words old_words = split(join(before));
+  Words new_words = split(join(after));
+  while (!old_words.empty() && !new_words.empty() && old_words.back() == new_words.back()) {
+    old_words.pop_back();
+    new_words.pop_back();
+  }
+  const auto [old_rest, new_rest] = std::ranges::mismatch(old_words, new_words);
+  const std::string removed = with_gaps({old_rest, old_words.end()}, shell);
+  const std::string added = with_gaps({new_rest, new_words.end()}, shell);
+  if (added.empty()) return {say("# in {}, remove: {}", where, removed)};
+  if (!removed.empty()) return {say("# in {}, replace: {}", where, removed), "# with: " + added};
+  if (new_rest == new_words.begin()) return {say("# at the start of {}, add: {}", where, added)};
+  return {say("# in {}, after {} add: {}", where, with_gaps({*(new_rest - 1)}, shell), added)};
+}
+
+/// A fix is to be pasted, so it holds no mask. Where an edit would repeat a secret, only the change is given.
 struct Printer {
+  const Build& build;
   const Mask& mask;
   Shell shell;
   bool is_root;
@@ -30,24 +59,81 @@ struct Printer {
     // The shell expands the home folder's mask only outside quotes.
     for (const auto& line : lines)
       printed.commands.push_back((needs_sudo ? "sudo " : "") +
-                                 (mask.hides_home() ? masked_home.replace(line, "$1~/'") : line));
+                                 (mask.names().hides_home() ? masked_home.replace(line, "$1~/'") : line));
     printed.needs_root = printed.needs_root || needs_root;
   }
 
-  void add_step(Words words, bool needs_root) {
-    for (auto& word : words) word = mask.text(word);
-    add_lines(shell.command(words), needs_root);
+  Words named(Words words) const {
+    for (auto& word : words) word = mask.names().in_text(word);
+    return words;
   }
 
-  std::string masked(const Path& path) const { return mask.text(path.text()); }
+  void add_step(const Words& words, bool needs_root) { add_lines(shell.command(named(words)), needs_root); }
 
-  void operator()(const SetOption& edit) { printed.build_flags.push_back(mask.words({edit.word})[0]); }
-  void operator()(const AddOptions& edit) { append(printed.build_flags, mask.words(edit.words)); }
-  void operator()(const RemoveOptions& edit) { append(printed.remove_flags, mask.words(edit.words)); }
-  void operator()(const SetCommand& edit) { add_lines(shell.command(mask.words(edit.words))); }
+  std::string masked(const Path& path) const { return mask.names().in_text(path.text()); }
+
+  /// Does the new value carry over a secret from the one that it replaces?
+  bool keeps_a_secret(const std::string& name, const std::string& current, const std::string& value) const {
+    const Secrets& secrets = mask.secrets();
+    const Words shown = split(secrets.value_of(name, current));
+    return secrets.are_repeated_in(value) ||
+           std::ranges::any_of(split(current), [&](const std::string& word) {
+             return value != word && !has(shown, word) && has(split(value), word);
+           });
+  }
+
+  void add_change_of_value(const std::string& name, const std::string& current, const std::string& value) {
+    add_lines(change_in_words(name, {mask.value_of(name, current)}, {mask.value_of(name, value)}, shell));
+  }
+
+  void add_options(const Words& words, const char* advice, Words& list) {
+    const Secrets& secrets = mask.secrets();
+    if (!secrets.are_repeated_in(join(words)) && !repeats_typed_secret(words))
+      return append(list, named(words));
+    add_lines({say("# {} the build command: {}", advice, with_gaps(mask.words(words), shell))});
+  }
+
+  /// An option that is renamed or moved keeps its value.
+  bool repeats_typed_secret(const Words& words) const {
+    const Words shown = mask.secrets().words(words);
+    const std::string typed = join(build.request.command.typed());
+    for (std::size_t index = 0; index < words.size(); ++index) {
+      const std::string value =
+          contains(words[index], "=") ? '=' + cut(words[index], '=').second : words[index];
+      if (shown[index] != words[index] && contains(typed, value)) return true;
+    }
+    return false;
+  }
+
+  void operator()(const SetOption& edit) {
+    const auto [name, value] = cut(edit.word, '=');
+    const std::string current = build.setup.text(name);
+    if (!current.empty() && keeps_a_secret(name, current, value))
+      return add_change_of_value(name, current, value);
+    add_options({edit.word}, "add to", printed.build_flags);
+  }
+  void operator()(const AddOptions& edit) { add_options(edit.words, "add to", printed.build_flags); }
+  void operator()(const RemoveOptions& edit) {
+    if (mask.secrets().words(edit.words) == edit.words)
+      return add_options(edit.words, "remove from", printed.remove_flags);
+    add_lines({"# remove from the build command: " + with_gaps(mask.words(edit.words), shell)});
+  }
+  void operator()(const SetCommand& edit) {
+    const Words shown = mask.words(edit.words);
+    if (!contains(join(shown), masked_secret)) return add_lines(shell.command(shown));
+    add_lines(change_in_words("the build command", mask.words(build.request.command.typed()), shown, shell));
+  }
   void operator()(const SetVariable& edit) {
-    if (edit.value.empty()) return add_lines({shell.set_variable(edit.name, "")});
-    printed.env[edit.name] = mask.text(edit.value);
+    const auto& [name, value] = edit;
+    if (value.empty()) return add_lines({shell.set_variable(name, "")});
+    const std::string current = build.shell.text(name);
+    if (!keeps_a_secret(name, current, value)) {
+      printed.env[name] = mask.names().in_text(value);
+    } else if (value.starts_with(current) && build.probes.host().variable(name) == current) {
+      add_lines({shell.append_to_variable(name, mask.names().in_text(value.substr(current.size())))});
+    } else {
+      add_change_of_value(name, current, value);
+    }
   }
   void operator()(const PrependToPath& edit) { add_lines({shell.prepend_to_path(masked(edit.folder))}); }
   void operator()(const SetOpenFilesLimit& edit) {
@@ -72,7 +158,7 @@ struct Printer {
   void operator()(const ShellLine& edit) {
     constexpr std::string_view sudo = "sudo ";
     const bool has_sudo = edit.text.starts_with(sudo);
-    const Words text = lines(without_credentials(edit.text.substr(has_sudo ? sudo.size() : 0)));
+    const Words text = lines(edit.text.substr(has_sudo ? sudo.size() : 0));
     for (std::size_t index = 0; index < text.size(); ++index)
       add_lines({text[index]}, index == 0 && (has_sudo || edit.needs_root));
   }
@@ -90,14 +176,13 @@ Words fix_lines(const PrintedFix& fix, Shell shell) {
   return text;
 }
 
-PrintedFix print_fix(const Fix& fix, const Mask& mask, Shell shell, bool is_root) {
-  Printer printer{mask, shell, is_root, {.summary = mask.text(fix.summary), .verified = fix.verified}};
+PrintedFix print_fix(const Fix& fix, const Build& build, const Mask& mask, Shell shell) {
+  const bool is_root = build.probes.machine().is_root;
+  Printer printer{build, mask, shell, is_root, {.summary = mask.text(fix.summary), .verified = fix.verified}};
   for (const auto& edit : fix.edits) std::visit(printer, edit);
   PrintedFix& printed = printer.printed;
   if (printed.needs_root && !is_root && shell.kind != ShellKind::posix)
     printed.summary += ", from an elevated shell";
-  if (contains(join(printed.commands) + join(printed.build_flags), masked_secret))
-    printed.summary += say(", with your own values in place of {}", masked_secret);
   return printed;
 }
 

@@ -19,7 +19,7 @@ struct PrintedFix {
   bool verified = false;
 };
 
-PrintedFix print_fix(const Fix& fix, const Mask& mask, Shell shell, bool is_root);
+PrintedFix print_fix(const Fix& fix, const Build& build, const Mask& mask, Shell shell);
 
 /// All of a fix as lines, for a format that has no layout of its own for one.
 Words fix_lines(const PrintedFix& fix, Shell shell);

@@ -86,7 +86,7 @@ void add_changes(const Plan& plan, const Report& report, const Mask& mask, Print
       return added;
     };
     PrintedChange shown{change.problem.id, mask.text(change.problem.finding.summary),
-                        print_fix(change.fix, mask, report.shell, plan.build.probes.machine().is_root),
+                        print_fix(change.fix, plan.start, mask, report.shell),
                         lasting(&TypedOptions::startup)};
     for (const auto& words : lasting(&TypedOptions::build)) {
       if (plan.start.system().would_lose_in_rc_file(words)) {
@@ -144,11 +144,11 @@ void apply_mask(const Mask& mask, PrintedPlan& printed) {
 
 PrintedPlan print_plan(const Plan& plan, const Report& report, bool redact) {
   const Build& build = plan.build;
-  const Mask mask(build, redact);
+  const Mask mask(plan.start, redact);
   PrintedPlan printed{.folder = build.subject.checkout ? build.subject.command_folder.text() : "",
                       .commands = build_commands(build)};
   for (const auto& fix : preparations(plan.judgement.outcomes))
-    printed.prepare.push_back(print_fix(fix, mask, report.shell, build.probes.machine().is_root));
+    printed.prepare.push_back(print_fix(fix, build, mask, report.shell));
   add_changes(plan, report, mask, printed);
   add_environment(build, printed);
   if (build.request.runs_configure) printed.configure = printed.commands[0];

@@ -12,7 +12,7 @@ std::string_view name_in(std::initializer_list<std::string_view> names, Enumerat
   return std::data(names)[static_cast<std::size_t>(value)];
 }
 
-CheckReport report_check(Outcome outcome, const Mask& mask, Shell shell, bool is_root) {
+CheckReport report_check(Outcome outcome, const Build& build, const Mask& mask, Shell shell) {
   Finding& finding = outcome.finding;
   for (std::string* text :
        {&finding.summary, &finding.brief, &finding.found, &finding.required, &finding.symptom}) {
@@ -22,7 +22,7 @@ CheckReport report_check(Outcome outcome, const Mask& mask, Shell shell, bool is
   if (outcome.waived) outcome.waived->reason = mask.text(outcome.waived->reason);
   std::vector<PrintedFix> fixes;
   for (const auto& fix : std::exchange(finding.fixes, {}))
-    fixes.push_back(print_fix(fix, mask, shell, is_root));
+    fixes.push_back(print_fix(fix, build, mask, shell));
   finding.candidates.clear();
   return {std::move(outcome), std::move(fixes)};
 }
@@ -64,7 +64,7 @@ Report make_report(const Build& build, const Judgement& judgement, const ReportO
   for (const auto& [what, why] : judgement.not_judged)
     report.not_judged.push_back({mask.text(what), mask.text(why)});
   for (const auto& outcome : judgement.outcomes)
-    report.checks.push_back(report_check(outcome, mask, report.shell, machine.is_root));
+    report.checks.push_back(report_check(outcome, build, mask, report.shell));
   return report;
 }
 

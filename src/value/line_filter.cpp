@@ -15,7 +15,7 @@ std::string keep_lines(const std::string& content, const std::function<bool(cons
   return text;
 }
 
-std::string keep_matches(const std::string& content, const char* expression) {
+std::string keep_matches(const std::string& content, std::string_view expression) {
   const Pattern pattern(expression);
   return keep_lines(content, [&](const std::string& line) { return pattern.find(line).has_value(); });
 }

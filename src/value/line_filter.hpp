@@ -4,12 +4,12 @@
 #include <string>
 #include <string_view>
 
-namespace buildcheck {
+#include "buildcheck/value/secret.hpp"
 
-inline constexpr std::string_view masked_secret = "***";
+namespace buildcheck {
 
 // Each leaves the other lines empty, so that those which are kept keep their numbers.
 std::string keep_lines(const std::string& content, const std::function<bool(const std::string&)>& is_kept);
-std::string keep_matches(const std::string& content, const char* expression);
+std::string keep_matches(const std::string& content, std::string_view expression);
 
 }  // namespace buildcheck

@@ -1,3 +1,4 @@
+#include "systems/bazel/launcher.hpp"
 #include "systems/bazel/options.hpp"
 #include "systems/bazel/rc_syntax.hpp"
 #include "systems/bazel/system.hpp"
@@ -6,33 +7,12 @@
 namespace buildcheck {
 namespace {
 
-bool is_a_known_switch(const Build& build, const std::string& name, const std::string& value) {
-  return has(build.needs.compiler.instruction_sets, say("--define={}={}", name, value),
-             &InstructionSet::disable_with);
-}
-
-/// Is the value of this Bazel option ever looked at?
-bool is_read(const Option& option) {
-  static const Pattern names(
-      "(host_)?(c|cxx|conly|link)opt|(repo|action)_env|config|define|jobs|local_\\w*resources|compilation_"
-      "mode|compiler|"
-      "crosstool_top|python_path|output_(base|user_root)");
-  return names.matches(option.name) || option.value == "true" || option.value == "false";
-}
-
-std::string censored_value(const Build& build, const MaskWords& mask, const Option& option) {
-  if (!is_read(option)) return option.value.empty() ? "" : std::string(masked_secret);
-  static const Pattern macro(R"(^([-/]D\w+=)(?!\d+$).+)");
-  const auto [name, value] = cut(option.value, '=');
-  if (option.name == "define" && !value.empty() && !is_a_known_switch(build, name, value))
-    return say("{}={}", name, masked_secret);
-  const std::string word =
-      say("--{}={}", option.name, macro.replace(option.value, say("$1{}", masked_secret)));
-  return cut(mask({word})[0], '=').second;
+std::string censored_value(const MaskWords& mask, const Option& option) {
+  return cut(mask({say("--{}={}", option.name, option.value)})[0], '=').second;
 }
 
 /// An import can lead to any file, so a line that Bazel would not read is dropped.
-RcLine censored_line(const Build& build, const MaskWords& mask, RcLine line) {
+RcLine censored_line(const MaskWords& mask, RcLine line) {
   const std::string head(without_byte_order_mark(line[0].text));
   if (head == "import" || head == "try-import") return line;
   Words verbs{"common", "always", "startup"};
@@ -46,24 +26,24 @@ RcLine censored_line(const Build& build, const MaskWords& mask, RcLine line) {
     Option option = parse_option(word->text);
     if (takes_next_word(word->text) && word + 1 != line.end()) {
       option.value = (++word)->text;
-      word->text = censored_value(build, mask, option);
+      word->text = censored_value(mask, option);
     } else if (!word->text.starts_with('-')) {
       if (!word->text.starts_with("//")) word->text = masked_secret;
     } else if (contains(word->text, "=")) {
-      word->text = say("{}={}", option.spelled_name(), censored_value(build, mask, option));
+      word->text = say("{}={}", option.spelled_name(), censored_value(mask, option));
     }
   }
   return line;
 }
 
-std::string censored_rc(const Build& build, const MaskWords& mask, const std::string& content) {
+std::string censored_rc(const MaskWords& mask, const std::string& content) {
   static const Pattern special(R"([\\"'#\s])");
   std::string text;
   int number = 1;
   for (const auto& line : split_rc(content)) {
     for (; number < line[0].line; ++number) text += '\n';
     std::string gap;
-    for (const auto& word : censored_line(build, mask, line)) {
+    for (const auto& word : censored_line(mask, line)) {
       for (text += gap; number < word.line; ++number) text += "\\\n";
       text += special.replace(word.text, R"(\\$&)");
       gap = " ";
@@ -74,12 +54,15 @@ std::string censored_rc(const Build& build, const MaskWords& mask, const std::st
 
 }  // namespace
 
-std::optional<std::string> Bazel::censored(const Build& build, const Path& file, const std::string& content,
-                                           const MaskWords& mask) const {
+std::optional<std::string> Bazel::censored(const Build& /*build*/, const Path& file,
+                                           const std::string& content, const MaskWords& mask) const {
   constexpr std::size_t longest_pin = 200;
-  if (file.name() == ".bazelversion") return cut(content.substr(0, longest_pin), '\n').first + '\n';
+  if (file.name() == ".bazelversion") {
+    const std::string line = cut(content.substr(0, longest_pin), '\n').first;
+    return (could_be_a_pin(line) || has(line, '\0') ? line : std::string(masked_secret)) + '\n';
+  }
   if (has(content, '\0')) return std::nullopt;
-  if (has(details_.invocation.rc_files, file)) return censored_rc(build, mask, content);
+  if (has(details_.invocation.rc_files, file)) return censored_rc(mask, content);
   if (file.name() == ".bazeliskrc")
     return keep_matches(content, R"(^\s*(USE_BAZEL_\w+|BAZELISK_SKIP_WRAPPER)\s*=)");
   return std::nullopt;

@@ -1,21 +1,9 @@
 #include "systems/bazel/launcher.hpp"
+#include "buildcheck/probe/launchers.hpp"
+#include "buildcheck/value/secret.hpp"
 
 namespace buildcheck {
 namespace {
-
-/// The text without comment lines, or nothing if the program is not a script.
-std::optional<std::string> script_code(const Probes& probes, const Program& program) {
-  const auto text = probes.host().read(program.path);
-  if (!text || !text->starts_with("#!")) return std::nullopt;
-  static const Pattern comment(R"(^[ \t]*#.*$)");
-  return comment.replace(text.value(), "");
-}
-
-bool is_bazelisk(const Probes& probes, const Program& program) {
-  if (contains(lowercase(probes.real(program.path).name()), "bazelisk")) return true;
-  if (const auto code = script_code(probes, program)) return contains(lowercase(*code), "bazelisk");
-  return probes.host().search(program.path, "bazelbuild/bazelisk").value_or(false);
-}
 
 /// Bazelisk's settings: the environment, then the workspace's .bazeliskrc, then the one at home.
 std::optional<Setting> bazelisk_setting(const Probes& probes, const Variables& variables,
@@ -52,14 +40,12 @@ Setting bazelisk_choice(const Probes& probes, const Variables& variables,
 /// Runs the program in an empty workspace with the same pin, where it cannot find the checkout's tools/bazel.
 Result<RunOutput> run_for_version(const Probes& probes, const Program& program, const Variables& variables,
                                   const std::optional<BazelPin>& pin) {
-  // Should Bazelisk hide behind a shim, these settings stop it before it downloads or writes.
-  Launch launch{.probe = "bazel.version",
-                .program = program,
-                .usual_name = R"(bazel[\w.-]*)",
-                .arguments = {"--version"},
-                .environment = {{"BAZELISK_HOME", std::string(scratch)}, {"BAZELISK_BASE_URL", "offline:"}},
-                .files = {{"WORKSPACE", ""}, {".bazeliskrc", "USE_BAZEL_VERSION=/nonexistent/bazelisk\n"}},
-                .tracing = {R"(bazel(-real|-\d[\w.-]*)?)"}};
+  Launch launch = without_downloads({.probe = "bazel.version",
+                                     .program = program,
+                                     .usual_name = R"(bazel[\w.-]*)",
+                                     .arguments = {"--version"},
+                                     .files = {{"WORKSPACE", ""}},
+                                     .tracing = {R"(bazel(-real|-\d[\w.-]*)?)"}});
   static const Pattern plain_version(R"([ \t]*(\xEF\xBB\xBF)?\d+\.\d+\.\d+[\w.-]*[ \t\r]*)");
   if (pin && plain_version.matches(pin->raw_line)) launch.files[".bazelversion"] = pin->raw_line + '\n';
   const std::string wanted = variables.text("USE_BAZEL_VERSION");
@@ -90,7 +76,7 @@ Result<BazelLauncher> ask_by_running(const Probes& probes, const Program& progra
       (ignoring_pins && ignoring_pins->succeeded() && !contains(ignoring_pins->out, "0.0.1"));
   const auto output = is_answered ? ignoring_pins : run_for_version(probes, program, variables, pin);
   if (!output) return output.failure();
-  const BazelKind kind = script_code(probes, program) ? BazelKind::wrapper : BazelKind::binary;
+  const BazelKind kind = script_code(probes.host(), program) ? BazelKind::wrapper : BazelKind::binary;
   static const Pattern banner(R"(^(?:bazel|Build label:) (\d+\.\d+\.\d+(?:rc\d+|-pre[\d.]+)?))");
   if (const auto found = banner.find(output->out); found && output->succeeded()) {
     return BazelLauncher{program, kind, {found->groups[0], {.place = say("{} --version", program)}}};
@@ -110,13 +96,20 @@ Result<BazelLauncher> ask_by_running(const Probes& probes, const Program& progra
 std::optional<Path> workspace_wrapper(const Probes& probes, const BazelLauncher& launcher,
                                       const Variables& variables) {
   if (!probes.checkout() || !probes.is_program(*probes.checkout() / "tools/bazel")) return std::nullopt;
-  const bool hands_over = launcher.kind == BazelKind::bazelisk
-                              ? !bazelisk_setting(probes, variables, "BAZELISK_SKIP_WRAPPER")
-                              : contains(script_code(probes, launcher.program).value_or(""), "tools/bazel");
+  const bool hands_over =
+      launcher.kind == BazelKind::bazelisk
+          ? !bazelisk_setting(probes, variables, "BAZELISK_SKIP_WRAPPER")
+          : contains(script_code(probes.host(), launcher.program).value_or(""), "tools/bazel");
   return hands_over ? std::optional(*probes.checkout() / "tools/bazel") : std::nullopt;
 }
 
 }  // namespace
+
+bool could_be_a_pin(const std::string& line) {
+  static const Pattern pin(
+      R"((?i)\s*(\xEF\xBB\xBF)?(["']?([\w.-]+/|bazel[ -]|v)?(\d+\.|\d+\b|latest|last_|rolling|[\da-f]{40}\b).*|~?/\S+|#.*)?\s*)");
+  return pin.matches(line);
+}
 
 Result<BazelPin> read_bazel_pin(const Probes& probes, const Path& workspace) {
   const Path file = workspace / ".bazelversion";
@@ -130,6 +123,8 @@ Result<BazelPin> read_bazel_pin(const Probes& probes, const Path& workspace) {
     pin.encoding_fault = "UTF-16 encoding";
     line = join(split(line, std::string_view("\0\xFF\xFE", 3)), "");
   }
+  // The file may be a link to any other, so only what could be meant for a version is ever quoted.
+  if (!could_be_a_pin(line)) line = masked_secret;
   pin.version = {std::string(trim(line)), probes.origin_in(file, 1, Supplier::checkout)};
   if (pin.version.value.empty()) return Failure{Cause::absent, say("line 1 of {} is empty", file)};
   return pin;
@@ -137,7 +132,7 @@ Result<BazelPin> read_bazel_pin(const Probes& probes, const Path& workspace) {
 
 Result<BazelLauncher> ask_bazel(const Probes& probes, const Program& program, const Variables& variables,
                                 const std::optional<BazelPin>& pin) {
-  auto asked = is_bazelisk(probes, program)
+  auto asked = is_bazelisk(probes.host(), program)
                    ? BazelLauncher{program, BazelKind::bazelisk, bazelisk_choice(probes, variables, pin)}
                    : ask_by_running(probes, program, variables, pin);
   if (!asked) return asked;
@@ -166,7 +161,7 @@ Result<BazelLauncher> ask_bazel(const Probes& probes, const Program& program, co
 
 std::optional<Path> imposed_output_root(const Probes& probes, const Program& program) {
   static const Pattern imposed(R"(--output_user_root \$\{PREFIX_DIR\}/(\S+))");
-  const auto found = imposed.find(script_code(probes, program).value_or(""));
+  const auto found = imposed.find(script_code(probes.host(), program).value_or(""));
   return found ? std::optional(probes.real(program.path.parent()).parent() / found->groups[0]) : std::nullopt;
 }
 

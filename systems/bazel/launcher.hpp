@@ -35,4 +35,7 @@ Result<BazelLauncher> ask_bazel(const Probes& probes, const Program& program, co
 /// The output root that a wrapper script imposes, as conda's does.
 std::optional<Path> imposed_output_root(const Probes& probes, const Program& program);
 
+/// Could the line be meant for a version, or for one of the other things that Bazelisk takes?
+bool could_be_a_pin(const std::string& line);
+
 }  // namespace buildcheck

@@ -1,4 +1,5 @@
 #include "buildcheck/check.hpp"
+#include "systems/bazel/options.hpp"
 #include "systems/bazel/system.hpp"
 
 namespace buildcheck {
@@ -43,6 +44,21 @@ class BazelTool final : public BuildTool {
     return !probes.find_program(program, shell) && probes.find_program("bazelisk", shell) ? "bazelisk"
                                                                                           : program;
   }
+
+  Words read_names() const override {
+    return split(
+        "--copt --cxxopt --conlyopt --linkopt --host_copt --host_cxxopt --host_conlyopt --host_linkopt "
+        "--config --jobs "
+        "--define --repo_env --action_env --host_action_env --local_resources --local_ram_resources "
+        "--local_cpu_resources "
+        "--compilation_mode --compiler --crosstool_top --host_crosstool_top --python_path --output_base "
+        "--output_user_root --bazelrc "
+        "--cpu --spawn_strategy --test_output USE_BAZEL_VERSION USE_BAZEL_FALLBACK_VERSION "
+        "BAZELISK_SKIP_WRAPPER BAZEL_COMPILER BAZEL_CONLYOPTS BAZEL_CXXOPTS "
+        "BAZEL_LINKLIBS BAZEL_LINKOPTS BAZEL_LLVM BAZEL_SH BAZEL_VC BAZEL_VS BAZEL_VC_FULL_VERSION "
+        "BAZEL_WINSDK_FULL_VERSION TEST_TMPDIR");
+  }
+  bool has_value_in_next_word(const std::string& word) const override { return takes_next_word(word); }
 
   std::shared_ptr<const BuildSystem> read(const ToolCall& call) const override { return Bazel::read(call); }
 

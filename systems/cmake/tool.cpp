@@ -52,6 +52,21 @@ class CmakeTool final : public BuildTool {
     return options;
   }
 
+  Words read_names() const override {
+    Words names = split(
+        "--parallel --jobs --build --target --config --install-prefix CMAKE_BUILD_PARALLEL_LEVEL "
+        "CMAKE_GENERATOR CMAKE_PREFIX_PATH MAKEFLAGS "
+        "-DCUDA_NVCC_EXECUTABLE -DROCM_PATH -DCUDAToolkit_ROOT");
+    for (const auto& name : split("BUILD_TYPE GENERATOR HOME_DIRECTORY CACHEFILE_DIR MAKE_PROGRAM "
+                                  "PREFIX_PATH TOOLCHAIN_FILE SYSTEM_NAME "
+                                  "C_COMPILER CXX_COMPILER CUDA_COMPILER CUDA_HOST_COMPILER EXE_LINKER_FLAGS "
+                                  "SHARED_LINKER_FLAGS C_FLAGS CXX_FLAGS"))
+      names.push_back("-DCMAKE_" + name);
+    for (const auto& type : split("DEBUG RELEASE RELWITHDEBINFO MINSIZEREL"))
+      append(names, {"-DCMAKE_C_FLAGS_" + type, "-DCMAKE_CXX_FLAGS_" + type});
+    return names;
+  }
+
   std::shared_ptr<const BuildSystem> read(const ToolCall& call) const override { return Cmake::read(call); }
   void read_own_rows(const Rows& rows) const override { read_cmake_needs(rows); }
   std::vector<Check> checks() const override {

@@ -19,20 +19,24 @@ Words as_module_words(const std::vector<Setting>& command) {
 }
 
 Words positional_words(const Words& arguments) {
-  static const Pattern takes_a_value(
-      "-[rcCwtifpo]|--(requirement|constraint|config-settings?|wheel-dir|target|prefix|root|(extra-)?index-"
-      "url|"
-      "find-links|python|out-?dir|log|cache-dir|(no|only)-binary|timeout|retries|proxy|trusted-host|cert|"
-      "no-build-isolation-package)");
   Words words;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     if (!arguments[index].starts_with('-')) words.push_back(arguments[index]);
-    if (takes_a_value.matches(arguments[index])) ++index;
+    if (is_pip_option_with_value(arguments[index])) ++index;
   }
   return words;
 }
 
 }  // namespace
+
+bool is_pip_option_with_value(const std::string& word) {
+  static const Pattern takes_a_value(
+      "-[rcCwtifpo]|--(requirement|constraint|config-settings?|wheel-dir|target|prefix|root|(extra-)?index-"
+      "url|"
+      "find-links|python|out-?dir|log|cache-dir|(no|only)-binary|timeout|retries|proxy|trusted-host|cert|"
+      "no-build-isolation-package)");
+  return takes_a_value.matches(word);
+}
 
 std::optional<PipCommand> parse_pip_command(const std::vector<Setting>& command) {
   const Words words = as_module_words(command);

@@ -19,4 +19,6 @@ struct PipCommand {
 /// Nothing for any other command.
 std::optional<PipCommand> parse_pip_command(const std::vector<Setting>& command);
 
+bool is_pip_option_with_value(const std::string& word);
+
 }  // namespace buildcheck

@@ -35,6 +35,10 @@ class PythonTool final : public BuildTool {
     return target.script == "setup.py";
   }
 
+  bool has_value_in_next_word(const std::string& word) const override {
+    return is_pip_option_with_value(word);
+  }
+
   std::shared_ptr<const BuildSystem> read(const ToolCall& typed) const override {
     ToolCall call = typed;
     call.command_kinds = {"script", "pip"};

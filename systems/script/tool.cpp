@@ -76,6 +76,10 @@ class ScriptTool final : public BuildTool {
     return script_name(command) == target.script;
   }
 
+  bool has_value_in_next_word(const std::string& word) const override {
+    return word.starts_with("--") && !contains(word, "=");
+  }
+
   std::shared_ptr<const BuildSystem> read(const ToolCall& typed) const override {
     ToolCall call = typed;
     call.command_kinds = {"script"};

@@ -196,7 +196,7 @@ TEST_F(Configured, WhatASiteCheckReadsIsNeitherQuotedNorRecorded) {
   const TemporaryFolder folder;
   EXPECT_THAT(json("--record " + folder.at("host.json")).dump() + read_file(folder.at("host.json")),
               Not(HasSubstr("hunter2")));
-  EXPECT_EQ(entry("site.a", "--replay " + folder.at("host.json"))["skipped_because"], "not-recorded");
+  EXPECT_EQ(entry("site.a", "--replay " + folder.at("host.json"))["status"], "fail");
   EXPECT_EQ(entry("site.b", "--replay " + folder.at("host.json"))["status"], "pass");
 }
 

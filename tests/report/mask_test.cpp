@@ -4,9 +4,9 @@
 namespace buildcheck::testing {
 namespace {
 
-using Secrets = Builder;
+using Masking = Builder;
 
-TEST_F(Secrets, NeverReachAReportOrAProgram) {
+TEST_F(Masking, NeverReachAReportOrAProgram) {
   host.set_variable("CI_TOKEN", "hunter2");
   add_rc(
       "build --action_env=LICENCE=hunter2 --action_env=CI_TOKEN --remote_heder=x-key=hunter2 "
@@ -28,14 +28,16 @@ TEST_F(Secrets, NeverReachAReportOrAProgram) {
   for (const char* format : {"--json", "--verbose"}) {
     Words arguments{format};
     append(arguments, command);
-    EXPECT_THAT(cli(arguments).out, AllOf(Not(HasSubstr("hunter2")), HasSubstr("WHEEL_NAME=mine"),
-                                          HasSubstr("https://***@cache/")));
+    EXPECT_THAT(cli(arguments).out, Not(HasSubstr("hunter2")));
   }
+  Words arguments{"--json"};
+  append(arguments, command);
+  EXPECT_THAT(cli(arguments).out, AllOf(HasSubstr("WHEEL_NAME=mine"), HasSubstr("--remote_cache=***")));
   EXPECT_THAT(join(host.questions()), Not(HasSubstr("CI_TOKEN")));
-  EXPECT_THAT(replace_all(all_runs(), "-DAPI_KEY=hunter2", ""), Not(HasSubstr("hunter2")));
+  EXPECT_THAT(all_runs(), Not(HasSubstr("hunter2")));
 }
 
-TEST_F(Secrets, RedactMasksTheHostTheUserAndTheHome) {
+TEST_F(Masking, RedactMasksTheHostTheUserAndTheHome) {
   host.add_program("/scratch/ada/rack-7/clang", clang({18, 1, 8}));
   add_rc("build --repo_env=CC=/scratch/ada/rack-7/clang");
   EXPECT_THAT(cli({"--json"}).out, AllOf(HasSubstr("/home/ada/.cache"), HasSubstr("rack-7.example.org")));
@@ -44,9 +46,30 @@ TEST_F(Secrets, RedactMasksTheHostTheUserAndTheHome) {
                     HasSubstr("/scratch/<user>/<host>/clang")));
 }
 
-TEST_F(Secrets, AMaskedFixSaysSoAndStillExpandsTheHome) {
-  EXPECT_THAT(cli(split("-- bazel -k build --repo_env=OWN=1 " + wheel)).out,
-              HasSubstr("your own values in place of ***"));
+TEST_F(Masking, AFixGivesOnlyTheChangeWhereItWouldRepeatOne) {
+  EXPECT_THAT(check("bazel.command", "bazel -k build --repo_env=OWN=hunter2 " + wheel),
+              offers("# in the build command, replace: -k build"));
+  add_rc("build --copt=-D1X=hunter2");
+  EXPECT_THAT(cli({"--json"}).out, Not(HasSubstr("hunter2")));
+}
+
+TEST_F(Masking, AValueStaysMaskedUnderTheNameThatAFixGivesIt) {
+  for (const char* arguments :
+       {"--json -- bazel build --pw=hunter2 {}", "plan --redact -- bazel build --pw=hunter2 {}",
+        "--json -- bazel run {} -- --pw hunter2"})
+    EXPECT_THAT(cli(split(replace_all(arguments, "{}", wheel))).out,
+                AllOf(HasSubstr("pip_package"), Not(HasSubstr("hunter2"))))
+        << arguments;
+}
+
+TEST_F(Masking, ASitesOwnFixIsPrintedAsItWasWritten) {
+  host.add_file(".buildcheck.toml",
+                "[[check]]\nid = 'site.a'\nkind = 'variable'\nvariable = 'HF_TOKEN'\nfix = 'export "
+                "HF_TOKEN=$(cat ~/.hf)'\n");
+  EXPECT_THAT(cli({}).out, HasSubstr("export HF_TOKEN=$(cat ~/.hf)"));
+}
+
+TEST_F(Masking, ARedactedFixStillExpandsTheHome) {
   host.add_file("/home/ada/.bazelrc", "build --config=mk1\nstartup --remote_header=key=hunter2\n");
   EXPECT_THAT(cli({"--redact"}).out,
               AllOf(HasSubstr("' ~/'.bazelrc'\n"), Not(HasSubstr("hunter2")), Not(HasSubstr("***"))));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -148,6 +149,10 @@ class Host {
   virtual Result<Words> registry_keys(const std::string& key) = 0;
   /// A Failure means that a program did not start, or did not end. Use Probes::run, which enforces trust.
   virtual Result<RunOutput> run(const RunRequest& request) = 0;
+
+  /// Answers yes or no from something that may be secret. A snapshot keeps only that answer, by `question`.
+  using Conclusion = std::function<Result<bool>(Host&)>;
+  virtual Result<bool> conclude(const Words& /*question*/, const Conclusion& how) { return how(*this); }
 
   /// The host to ask for something that earlier releases did not ask. Where a snapshot lacks the answer, the
   /// thing counts as absent, and `what` is reported as not judged.

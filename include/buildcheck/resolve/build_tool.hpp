@@ -63,6 +63,12 @@ class BuildTool {
     return program;
   }
 
+  /// The options and variables whose values it reads: "--jobs", "-DCMAKE_BUILD_TYPE", "MAKEFLAGS". Any
+  /// other's value is kept out of reports and snapshots, unless the project's rows read it.
+  virtual Words read_names() const { return {}; }
+  /// Is the word after this one its value?
+  virtual bool has_value_in_next_word(const std::string& /*word*/) const { return false; }
+
   virtual std::shared_ptr<const BuildSystem> read(const ToolCall& call) const = 0;
 
   /// Reads the kinds of row in a target file that are its own, to find faults in them.

@@ -1,0 +1,85 @@
+#include "checks/site_limits.hpp"
+
+#include "buildcheck/probe/launchers.hpp"
+
+namespace buildcheck {
+namespace {
+
+[[noreturn]] void refuse(const std::string& reason) {
+  throw Unanswered({Cause::untrusted, reason + "; --trust-source allows it"});
+}
+
+/// Has it only directives that name no file, and includes of plain names?
+bool is_plain_code(const std::string& code) {
+  static const Pattern plain_directive(
+      R"(^[ \t]*#[ \t]*(include[ \t]*[<"][\w+-]+([./][\w+-]+)*[>"]|(if|ifn?def|elif|else|endif|error|define|undef)\b))");
+  // Each of these can spell a directive in another way.
+  static const Pattern other_directive(R"(#|%:|\?\?|\\\s*$|_Pragma|\bimport\b)");
+  return !other_directive.find(plain_directive.replace(replace_all(code, "\r", "\n"), ""));
+}
+
+void require_folder_of_headers(const Build& build, const std::string& folder) {
+  const std::vector<Path> steps = build.probes.real(build.probes.path(folder)).and_ancestors();
+  if (!has(steps, "include", &Path::name))
+    refuse(
+        say("It was not tried, since the checkout has it search {}, which is no folder of headers", folder));
+}
+
+}  // namespace
+
+bool is_distrusted(const Build& build, const DeclaredCheck& check) {
+  return check.supplier == Supplier::checkout && !build.probes.trusts_checkout();
+}
+
+void require_harmless_run(const Build& build, const DeclaredCheck& check, const Program& program) {
+  if (!is_distrusted(build, check)) return;
+  // With other arguments, a shell or an interpreter would run what the checkout says.
+  if (!has(Words{"--version", "-version", "-V"}, join(check.arguments)))
+    refuse(say("{} was not run, since the checkout gives its arguments", program));
+  if (is_bazelisk(build.probes.host().for_new_question(say("whether {} is Bazelisk", program)), program))
+    refuse(say("{} was not run, since it is Bazelisk, which downloads", program));
+}
+
+void require_harmless_read(const Build& build, const DeclaredCheck& check, const Path& file) {
+  if (!is_distrusted(build, check)) return;
+  const Probes& probes = build.probes;
+  const Path real = probes.real(file);
+  const auto home = Variables::inherited_from(probes.host()).home();
+  const bool is_in_home = home && real.is_within(probes.real(probes.path(home->value)));
+  static const Pattern holds_credentials(R"((?s)/(proc/\d+|run|var/run)/.*|.*[/\\]\.git[/\\].*)");
+  if ((is_in_home && !probes.may_be_in_checkout(real)) || holds_credentials.matches(real.text()))
+    refuse(say("{} was not read, since it is your own file and the checkout asks for it", file));
+}
+
+void require_harmless_compile(const Build& build, const DeclaredCheck& check, const Compiler& compiler,
+                              const Flags& planned) {
+  if (!is_distrusted(build, check)) return;
+  if (!is_plain_code(check.code))
+    refuse("It was not tried, since the checkout's code for it could quote any file");
+
+  std::vector<Setting> words;
+  words.reserve(check.flags.size());
+  for (const auto& word : check.flags) words.push_back({word, {check.supplier}});
+  Flags flags = classify_flags(words, build.os().flag_syntax);
+  for (const auto& flag : flags) {
+    if (!is_permitted(build.probes, flag))
+      refuse(say("It was not tried, since the checkout gives it {}", flag));
+  }
+
+  if (!contains(check.code, "include")) return;
+  append(flags, planned);
+  for (const auto& flag : flags) {
+    const auto folder = header_folder_in(flag);
+    if (folder && flag.origin.supplier == Supplier::checkout) require_folder_of_headers(build, *folder);
+  }
+  const std::string separator(1, build.probes.machine().platform.list_separator());
+  Words lists{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
+  append(lists, build.os().compiler_search_variables);
+  for (const auto& name : lists) {
+    const auto list = compiler.variables.find(name);
+    if (!list || list->origin.supplier != Supplier::checkout) continue;
+    for (const auto& folder : split(list->value, separator)) require_folder_of_headers(build, folder);
+  }
+}
+
+}  // namespace buildcheck

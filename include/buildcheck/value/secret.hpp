@@ -1,0 +1,19 @@
+#pragma once
+
+#include "buildcheck/value/text.hpp"
+
+namespace buildcheck {
+
+inline constexpr std::string_view masked_secret = "***";
+
+/// Is it one of the usual ways to say yes or no? That much of any value may be kept.
+bool is_switch_value(std::string_view value);
+
+/// A compile flag, with *** for the value of the macro that it defines, if it does. No check reads such a
+/// value.
+std::string without_macro_value(const std::string& flag);
+
+/// Masks what its very form shows to be a password or a token: in a URL, a header, or after a telling name.
+std::string without_credentials(const std::string& text);
+
+}  // namespace buildcheck

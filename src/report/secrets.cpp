@@ -1,0 +1,162 @@
+#include "report/secrets.hpp"
+
+#include "buildcheck/resolve/build_tool.hpp"
+#include "buildcheck/resolve/toolchain.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// Runs up to a blank that is not in quotes.
+constexpr std::string_view rest_of_word = R"((?:\\"[^"]*"|"[^"]*"|'[^']*'|\S)++)";
+
+/// Those that are read whatever the project.
+const Words& read_names() {
+  static const Words names = [] {
+    Words all = split(
+        "CC CXX CFLAGS CXXFLAGS LDFLAGS MAX_JOBS CUDACXX CUDA_HOME CUDA_PATH CUDA_ROOT CUDAToolkit_ROOT "
+        "ROCM_HOME "
+        "USER LOGNAME USERNAME USERPROFILE APPDATA LOCALAPPDATA XDG_CACHE_HOME TEMP TMP TMPDIR TERM PATHEXT "
+        "PROMPT PSModulePath "
+        "ProgramData ProgramFiles ProgramFiles(x86) ProgramW6432 SystemRoot SystemDrive windir ComSpec "
+        "INCLUDE LIB LIBPATH "
+        "MSYSTEM MSYS2_ARG_CONV_EXCL MSYS2_PATH_TYPE VCINSTALLDIR VSCMD_ARG_TGT_ARCH GIT_CONFIG_COUNT "
+        "VS120COMNTOOLS VS140COMNTOOLS VS150COMNTOOLS VS160COMNTOOLS "
+        "--sysroot --gcc-toolchain --gcc-install-dir --ld-path --specs --rtlib --unwindlib --param "
+        "--offload-arch --cuda-gpu-arch --cuda-path");
+    for (const auto* tool : build_tools()) append(all, tool->read_names());
+    return all;
+  }();
+  return names;
+}
+
+/// Its value is itself NAME=value.
+bool assigns(const std::string& name, const std::string& value) {
+  static const Pattern assignment(R"([A-Za-z_][\w.-]*=[\s\S]*)");
+  return name.starts_with('-') && !name.starts_with("-D") && !name.ends_with("resources") &&
+         assignment.matches(value);
+}
+
+}  // namespace
+
+Secrets::Secrets(const Build& build)
+    : project_(build.subject.project), tool_(&tool_for(build.request.command)) {
+  typed_ = build.request.command.typed();
+  const Words masked = words(typed_);
+  for (std::size_t index = 0; index < typed_.size(); ++index) remember(typed_[index], masked[index]);
+  for (const auto& [name, setting] : build.request.exported) {
+    remember(say("{}={}", name, setting.value), say("{}={}", name, value_of(name, setting.value)));
+  }
+  for (const auto& flag : all_flags(build)) remember(flag.text(), without_macro_value(flag.text()));
+}
+
+void Secrets::remember(const std::string& given, const std::string& masked) {
+  if (given != masked && contains(given, "=")) given_[given] = masked;
+}
+
+bool Secrets::is_read(const std::string& name) const {
+  if (steers_tools(name) || has(read_names(), name)) return true;
+  static const Pattern compile_flag(R"(-(std|stdlib|rtlib|specs|[fgmW][^=]*|[BGILSj].*)|/(std|arch|Zc):.*)");
+  if (compile_flag.matches(name)) return true;
+  if (name.starts_with('-') && !name.starts_with("-D")) {
+    // A misspelled option is read for the one that was meant.
+    constexpr std::size_t long_name = 10;
+    if (nearest(name, read_names(), name.size() < long_name ? 1 : 2)) return true;
+  }
+  static const Pattern plain_name(R"([A-Z][A-Z0-9_]*|-D\w+|--[\w@/:-]+)");
+  return project_ != nullptr && plain_name.matches(name) && project_->mentions(name);
+}
+
+std::string Secrets::read_value(const std::string& name, const std::string& value) const {
+  if (assigns(name, value)) return word(value);
+  // An option of Bazel's carries one flag, blanks and all.
+  if (name.starts_with("--") && without_macro_value(value) != value) return without_macro_value(value);
+  static const Pattern macro(say(R"((?<![\w/.-])[-/]D ?\w+={})", rest_of_word));
+  return without_credentials(options_in(macro.replace_each(value, without_macro_value)));
+}
+
+std::string Secrets::value_of(const std::string& name, const std::string& value) const {
+  if (value.empty() || value == masked_secret || is_switch_value(value)) return value;
+  // CMake lets a type follow the name.
+  return is_read(name.starts_with("-D") ? cut(name, ':').first : name) ? read_value(name, value)
+                                                                       : std::string(masked_secret);
+}
+
+std::string Secrets::word(const std::string& word) const {
+  static const Pattern has_name(R"((-[^=\s]*|[^=\s/\\]+)=[^=][\s\S]*)");
+  if (word.starts_with("-D") && without_macro_value(word) == word) return word;
+  if (!has_name.matches(word)) return without_credentials(word);
+  const auto [name, value] = cut(word, '=');
+  return say("{}={}", name, value_of(name, value));
+}
+
+/// A fix may give a misspelled option a name that is read. Its value is no less a secret for that.
+bool Secrets::is_renamed_secret(const std::string& word) const {
+  if (!word.starts_with("--") || has(typed_, word)) return false;
+  const std::string value = cut(word, '=').second;
+  return std::ranges::any_of(given_, [&](const auto& entry) {
+    return entry.first.starts_with("--") && cut(entry.first, '=').second == value &&
+           cut(entry.second, '=').second == masked_secret;
+  });
+}
+
+Words Secrets::words(const Words& command) const {
+  static const Pattern telling_option(
+      R"((?i)--?[\w-]*(header|password|token|secret|credentials|api[_-]key)\w*)");
+  Words masked;
+  std::string before;
+  bool is_past_options = false;
+  for (const auto& given : command) {
+    const bool is_a_value = telling_option.matches(before) || (tool_ != nullptr && !given.starts_with("--") &&
+                                                               tool_->has_value_in_next_word(before));
+    // After "--", the words are another program's, whose options are not known.
+    const bool may_be_a_value = is_past_options && before != "--" && before.starts_with('-') &&
+                                !contains(before, "//") && !contains(before, "=") && !given.starts_with('-');
+    is_past_options = is_past_options || given == "--";
+    if (may_be_a_value) {
+      masked.emplace_back(masked_secret);
+    } else if (is_renamed_secret(given)) {
+      masked.push_back(say("{}={}", cut(given, '=').first, masked_secret));
+    } else if (before == "-D") {
+      masked.push_back(word("-D" + given).substr(2));
+    } else if (is_a_value && before.starts_with("--")) {
+      masked.push_back(value_of(before, given));
+    } else {
+      masked.push_back(word(given));
+    }
+    before = given;
+  }
+  return masked;
+}
+
+std::string Secrets::options_in(const std::string& text) const {
+  static const Pattern option(say(R"((?<![\w/.-])(?:--?[a-z@/]|-D)[\w@/:.-]*=(?!\s){})", rest_of_word));
+  return option.replace_each(text, [&](const std::string& found) {
+    // The sentence goes on.
+    const std::size_t end = std::max(found.find_last_not_of(".,;:?)'`"), found.find('=')) + 1;
+    return word(found.substr(0, end)) + found.substr(end);
+  });
+}
+
+std::string Secrets::text(const std::string& text) const {
+  if (text.find_first_of("=:-") == std::string::npos) return text;
+  std::string masked = text;
+  for (const auto& [given, shown] : given_) {
+    if (contains(given, " ") || !given.starts_with('-')) masked = replace_all(masked, given, shown);
+  }
+  return without_credentials(options_in(masked));
+}
+
+std::string Secrets::foreign_text(const std::string& text) const {
+  static const Pattern assignment(
+      say(R"((?<=["'])[A-Za-z_][\w.-]*=[^"']+(?=["'])|(?<![^\s"'(;&,])[A-Za-z_][\w.-]*=(?![=\s]){})",
+          rest_of_word));
+  return assignment.replace_each(this->text(text), [&](const std::string& found) { return word(found); });
+}
+
+bool Secrets::are_repeated_in(const std::string& text) const {
+  // In a replay, they are masked already.
+  return contains(text, masked_secret) ||
+         std::ranges::any_of(given_, [&](const auto& entry) { return contains(text, entry.first); });
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "buildcheck/resolve/build.hpp"
+#include "buildcheck/value/secret.hpp"
+
+namespace buildcheck {
+
+class BuildTool;
+
+/// Masks the value of every option and variable that no check reads, unless it only says yes or no.
+class Secrets {
+ public:
+  /// For where there is no build.
+  Secrets() = default;
+  explicit Secrets(const Build& build);
+
+  /// For a command, where a value may be a word of its own. It gives as many words as it gets.
+  Words words(const Words& command) const;
+  std::string value_of(const std::string& name, const std::string& value) const;
+  /// For buildcheck's own sentences, which quote options and flags.
+  std::string text(const std::string& text) const;
+  /// For another program's output, where any NAME=value may be a secret.
+  std::string foreign_text(const std::string& text) const;
+  /// Does the text hold one of the masked values that this build was given?
+  bool are_repeated_in(const std::string& text) const;
+
+ private:
+  bool is_read(const std::string& name) const;
+  std::string word(const std::string& word) const;
+  std::string read_value(const std::string& name, const std::string& value) const;
+  std::string options_in(const std::string& text) const;
+  bool is_renamed_secret(const std::string& word) const;
+  void remember(const std::string& given, const std::string& masked);
+
+  const Project* project_ = nullptr;
+  const BuildTool* tool_ = nullptr;
+  Words typed_;
+  /// Each word with a secret that the build was given, and its masked form.
+  std::map<std::string, std::string> given_;
+};
+
+}  // namespace buildcheck
