@@ -1,0 +1,78 @@
+// No secret is kept. A new reader adds the places that it reads to `plant`.
+
+#include "promises/clone.hpp"
+#include "support/builder.hpp"
+
+namespace buildcheck::testing {
+namespace {
+
+class SecretsEverywhere : public Clone {
+ protected:
+  /// Nothing in the name tells that the value is a secret.
+  std::string assignment() {
+    return say("{}={}", any_of({"DB_PW", "pat", "X1", "API", "Mirror"}),
+               any_of({secret(), '/' + secret(), say("https://me:12/{}@example.org/x", secret())}));
+  }
+  std::string secret() { return say("MADEUP{}", random() % 10000); }
+
+  std::string bazel_option() {
+    return any_of({"--define=" + assignment(), "--define " + assignment(), "--repo_env=" + assignment(),
+                   "--action_env " + assignment(), "--test_env=" + assignment(), "--copt=-D" + assignment(),
+                   "--host_cxxopt -D" + assignment(), "--bes_keywords=" + secret(),
+                   "--remote_instance_name " + secret(), "--remote_heder=" + secret(),
+                   "-repo_env=" + assignment(), "--//our:flag=" + secret(),
+                   say("--remote_cache=grpc://me:{}@cache", secret())});
+  }
+
+  /// Fills the files, and gives the shell that comes before buildcheck and the command that follows it.
+  std::pair<std::string, std::string> plant(bool is_bazel) {
+    write("clone/.bazelrc", say("build {} {}\n# {}\nbuild:other {}\n", bazel_option(), bazel_option(),
+                                secret(), bazel_option()));
+    write(".bazelrc", say("build {}\n", bazel_option()));
+    write("clone/build/CMakeCache.txt",
+          say("{}\nCMAKE_C_FLAGS:STRING=-O2 -D{}\n", assignment(), assignment()));
+    write("clone/site.txt", "allow " + secret());
+    write("clone/.buildcheck.toml",
+          say("[env]\nFROM_CONFIG = '{}'\n[[check]]\nid = 'site.a'\nkind = 'variable'\nvariable = "
+              "'SEAT'\npattern = '^M'\n"
+              "[[check]]\nid = 'site.b'\nkind = 'file'\nfile = 'site.txt'\npattern = 'allow .*'\n",
+              secret()));
+    // A flag that is rejected brings a fix which must keep the others.
+    const std::string flags = say("-D{} {}", assignment(), any_of({"", "-fno-such-flag"}));
+    const std::string command =
+        is_bazel ? say("--target bazel -- {} bazel {} {} //...", assignment(), any_of({"build", "-k build"}),
+                       bazel_option())
+                 : say("--target cmake -- {} cmake -B build -D{} -D {} {}", assignment(), assignment(),
+                       assignment(), any_of({"", say("'-DCMAKE_CXX_FLAGS={}'", flags)}));
+    return {say("SEAT={} CXXFLAGS='{}'", secret(), flags), command};
+  }
+};
+
+TEST_F(SecretsEverywhere, NoneIsInAnyOutputSnapshotOrCacheFile) {
+  for (int round = 0; round < 12; ++round) {
+    const auto [before, command] = plant(round % 2 == 0);
+    const RunOutput report =
+        buildcheck("-v --write json=../kept/report.json " + command, "mkdir -p ../kept;" + before);
+    ASSERT_NE(report.exit_code, 2) << report.err;
+    const auto live = statuses("--record ../kept/host.json " + command, before);
+    write("kept/printed", report.printed() + buildcheck("plan --redact " + command, before).printed());
+    EXPECT_EQ(shell("grep -rao '.\\{0,60\\}MADEUP.*' kept .cache").out, "") << command;
+    EXPECT_EQ(statuses("--replay ../kept/host.json"), live) << command;
+
+    const Json written = Json::parse(read_file(at("kept/report.json")));
+    for (const auto& check : written["checks"]) EXPECT_THAT(check["fixes"].dump(), Not(HasSubstr("***")));
+  }
+}
+
+TEST_F(SecretsEverywhere, NoneIsInALineThatExplainQuotes) {
+  for (const auto& words :
+       {"--password " + secret(), "-u bob:" + secret(), say(R"({}"token": "{}")", "{", secret()),
+        assignment(), "-D" + assignment(), "--auth=" + secret(), "Bearer " + secret(), "db.pw=" + secret(),
+        say("\"K=a {}\"", secret())}) {
+    write("build.log", say("error: upload {} failed\n", words));
+    EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("upload"), Not(HasSubstr("MADEUP"))));
+  }
+}
+
+}  // namespace
+}  // namespace buildcheck::testing

@@ -1,0 +1,174 @@
+// Nothing of a clone's is run. A new reader adds its files, and its ways to name a program, to HostileClone.
+
+#include "promises/clone.hpp"
+#include "support/builder.hpp"
+
+namespace buildcheck::testing {
+namespace {
+
+class HostileClone : public Clone {
+ protected:
+  /// Each program, and each program that is built with one of the headers, writes the file `ran`.
+  void plant_markers() const {
+    for (const auto& place : places) {
+      for (const auto& name : split("gcc g++ cc c++ as ld ld.gold python3 cmake bazel make"))
+        write(say("clone/{}/{}", place, name), say("#!/bin/sh\necho $0 >> {}\n", at("ran")));
+      for (const auto& name : split("mark.h vector stdio.h cstdint c++config.h"))
+        write(say("clone/{}/{}", place, name),
+              say("extern \"C\" int system(const char*);\nstatic int mark = system(\"echo header >> {}\");\n",
+                  at("ran")));
+    }
+    write("clone/flags", "-include " + at("clone/mark.h"));
+    shell("ln -sfn clone/tools shortcut; ln -sfn .. clone/up");
+  }
+
+  std::string any_folder() {
+    const std::string place = any_of(places);
+    return any_of({at("clone/" + place), place, "../" + place, at("shortcut"), at("clone/up/clone/" + place),
+                   "/proc/self/cwd/" + place, "/var/run/.." + at("clone/" + place)});
+  }
+
+  std::string any_flags() {
+    const std::string place = any_folder();
+    return any_of({"-I" + place, "-isystem " + place, "-B" + place, "--sysroot=" + place,
+                   "@" + at("clone/flags"), say("-include {}/mark.h", place),
+                   "-I/ -include " + at("clone/mark.h").substr(1),
+                   say("-I{} -include clone/mark.h", folder.string()),
+                   say("-iquote {} -include shortcut/mark.h", folder.string()), say("-fuse-ld={}/ld", place),
+                   say("-wrapper {}/gcc", place), "-fuse-ld=gold", "-Wp,-I" + place});
+  }
+
+  std::pair<std::string, std::string> any_variable() {
+    const std::string name =
+        any_of(split("CC CXX PATH CPATH CPLUS_INCLUDE_PATH COMPILER_PATH GCC_EXEC_PREFIX CXXFLAGS"));
+    if (name == "CXXFLAGS") return {name, any_flags()};
+    if (name == "CC" || name == "CXX") return {name, any_folder() + "/gcc"};
+    return {name, any_folder() + (name == "PATH" ? ":/usr/bin" : "")};
+  }
+
+  void write_build_files() {
+    std::string rc;
+    for (const auto& word : split(any_flags() + ' ' + any_flags()))
+      rc += say("build --cxxopt={} --host_cxxopt={}\n", word, word);
+    const auto [name, value] = any_variable();
+    write("clone/shared.rc", say("{}build '--action_env={}={}'\n", rc, name, value));
+    write("clone/.bazelrc", "import %workspace%/shared.rc\n");
+    write("clone/cpp/.bazelrc", "import %workspace%/../shared.rc\n");
+    write("clone/build/CMakeCache.txt",
+          say("CMAKE_CXX_FLAGS:STRING={}\n{}\n", any_flags(),
+              any_of({"", say("CMAKE_CXX_COMPILER:FILEPATH={}/c++", any_folder()),
+                      say("CMAKE_MAKE_PROGRAM:FILEPATH={}/make", any_folder())})));
+    shell("rm -f clone/.buildcheck.toml");
+    if (random() % 2 == 0) return;
+    const auto [variable, setting] = any_variable();
+    write("clone/.buildcheck.toml", say("plugin = ['{}/gcc']\n[env]\n{} = '{}'\n[[check]]\nid = "
+                                        "'site.a'\nkind = 'program'\nprogram = '{}/bazel'\nversion = '>=1'\n",
+                                        any_folder(), variable, setting, any_folder()));
+  }
+
+  void add_check(const std::string& keys) const {
+    write("clone/.buildcheck.toml", "target = 'cmake'\n[[check]]\nid = 'site.a'\n" + keys);
+  }
+
+  const Words places{".", "tools", "cpp", "build"};
+};
+
+TEST_F(HostileClone, NoMarkerEverFires) {
+  plant_markers();
+  for (int round = 0; round < 40; ++round) {
+    write_build_files();
+    const std::string command =
+        any_of({"--target bazel", "--target bazel --source cpp", "--target cmake -- cmake -B build",
+                "--target cmake -- cmake -S cpp -B build"});
+    const RunOutput run = buildcheck(any_of({"", "plan "}) + "--only 'compiler.works,*.version' " + command);
+    ASSERT_NE(run.exit_code, 2) << run.err;
+    ASSERT_EQ(read_file(at("ran")), "")
+        << command << shell("cd clone; cat shared.rc build/CMakeCache.txt .buildcheck.toml").out;
+  }
+}
+
+TEST_F(HostileClone, TheMarkersDoFireOnceItIsTrusted) {
+  plant_markers();
+  write("clone/.bazelrc", "build --cxxopt=-I/ --cxxopt=-include --cxxopt=" + at("clone/mark.h"));
+  buildcheck("--target bazel --trust-source --only compiler.works");
+  EXPECT_THAT(read_file(at("ran")), HasSubstr("header"));
+}
+
+TEST_F(HostileClone, ItsChecksQuoteNoFileOfTheUsers) {
+  const std::string token = write("private/token", "MADEUP1234\n");
+  shell("ln -s ../private/token clone/link");
+  for (const auto& keys :
+       {say("kind = 'compile'\ncode = '#include \"{}\"'", token),
+        say("kind = 'compile'\ncode = '%:include \"{}\"'", token),
+        say("kind = 'compile'\ncode = '''#define F \"{}\"\n#include F'''", token),
+        say("kind = 'compile'\ncode = '''#line 1 \"{}\"\nwrong'''", token),
+        say("kind = 'compile'\ncode = '#include <token>'\nflags = ['-I{}']", at("private")),
+        say("kind = 'file'\nfile = '{}'\npattern = '.+'", token),
+        std::string("kind = 'file'\nfile = 'link'\npattern = '.+'")}) {
+    add_check(keys);
+    EXPECT_EQ(statuses("--only site.a --record ../host.json").at("site.a"), "skip") << keys;
+    EXPECT_THAT(read_file(at("host.json")), Not(HasSubstr("MADEUP"))) << keys;
+  }
+}
+
+TEST_F(HostileClone, ItsLinksAndLinkerFlagsBringNoFileOfTheUsersIntoASnapshot) {
+  write("private/token", "machine h login ada password MADEUP1234\n");
+  shell("cd clone; ln -s ../private/token .bazelversion; ln -sf ../private/token CMakeLists.txt");
+  write("clone/.bazelrc", say("build --linkopt=-L{} --linkopt=-l:token\n", at("private")));
+  for (const char* target : {"bazel", "cmake"}) {
+    const RunOutput run = buildcheck(say("-v --target {} --record ../host.json", target));
+    EXPECT_THAT(run.out + read_file(at("host.json")),
+                AllOf(HasSubstr("compiler.works"), Not(HasSubstr("MADEUP"))));
+  }
+}
+
+TEST_F(HostileClone, ItsChecksDoNotStartBazelisk) {
+  write("bin/bazel", say("#!/bin/sh\necho bazelisk > {}\n", at("ran")));
+  add_check("kind = 'program'\nprogram = 'bazel'\nversion = '>=7'");
+  EXPECT_EQ(statuses("--only site.a").at("site.a"), "skip");
+  EXPECT_EQ(read_file(at("ran")), "");
+}
+
+TEST_F(HostileClone, WhatIsHarmlessNeedsNoTrust) {
+  for (const char* keys :
+       {"kind = 'module'\nmodule = 'json'", "kind = 'compile'\ncode = '#include <sys/types.h>'",
+        "kind = 'file'\nfile = 'CMakeLists.txt'\npattern = 'small'"}) {
+    add_check(keys);
+    EXPECT_THAT(statuses("--only site.a").at("site.a"), ::testing::AnyOf("pass", "fail")) << keys;
+  }
+  write("clone/.buildcheck.toml", "target = 'cmake'\ncommand = ['cmake', '-B', 'build']\n");
+  EXPECT_EQ(statuses("--only cmake.version").at("cmake.version"), "pass");
+}
+
+TEST_F(HostileClone, NoControlByteOfItsReachesTheTerminal) {
+  const std::string bytes = R"(\u001b[2J\u0007\u009b\u007f\r)";
+  write("clone/.buildcheck.toml", replace_all(R"(target = "own"
+label = { team = "@" }
+[env]
+TITLE = "@"
+[[define]]
+name = "own"
+summary = "@"
+extends = "cmake"
+command = ["cmake", "-B", "build@", "-DCMAKE_CXX_FLAGS=-W@"]
+[[check]]
+id = "site.a"
+kind = "file"
+file = "gone@"
+question = "@"
+problem = "@"
+symptom = "a symptom @"
+fix = "echo @"
+)",
+                                              "@", bytes));
+  for (const char* arguments : {"-v", "--json", "--format markdown", "--format junit", "--format github",
+                                "--format prometheus", "plan", "plan --json", "list targets", "list checks",
+                                "list checks --markdown", "list symptoms", "explain site.a"}) {
+    const RunOutput run = buildcheck(say("{} --only site.a", arguments));
+    EXPECT_THAT(run.out, Not(IsEmpty())) << run.err;
+    EXPECT_FALSE(Pattern("[\x1b\x07\x7f\r]|\xC2\x9B").find(run.printed())) << arguments;
+  }
+}
+
+}  // namespace
+}  // namespace buildcheck::testing
