@@ -22,8 +22,7 @@ Words install_command(const Install& install) {
 std::string with_gaps(const Words& masked, Shell shell) {
   Words shown;
   for (const auto& word : masked) {
-    const std::size_t gap = word.find(masked_secret);
-    shown.push_back(gap == std::string::npos ? shell.word(word) : word.substr(0, gap) + "…");
+    shown.push_back(contains(word, masked_secret) ? replace_all(word, masked_secret, "…") : shell.word(word));
   }
   return join(lines(join(shown)), " ");
 }

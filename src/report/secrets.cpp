@@ -55,13 +55,14 @@ void Secrets::remember(const std::string& given, const std::string& masked) {
 
 bool Secrets::is_read(const std::string& name) const {
   if (steers_tools(name) || has(read_names(), name)) return true;
-  static const Pattern compile_flag(R"(-(std|stdlib|rtlib|specs|[fgmW][^=]*|[BGILSj].*)|/(std|arch|Zc):.*)");
+  static const Pattern compile_flag(
+      R"(-(std|stdlib|rtlib|specs|arch|[fgmW][^=]*|[BGILSj].*)|/(std|arch|Zc):.*)");
   if (compile_flag.matches(name)) return true;
-  if (name.starts_with('-') && !name.starts_with("-D")) {
-    // A misspelled option is read for the one that was meant.
-    constexpr std::size_t long_name = 10;
-    if (nearest(name, read_names(), name.size() < long_name ? 1 : 2)) return true;
-  }
+  // A misspelled option is read for the one that was meant. A word processor turns "--" into a dash.
+  static const Pattern dashes("^(?:\xE2\x80[\x90-\x95]|--?)(?=[a-z])");
+  constexpr std::size_t long_name = 10;
+  if (dashes.find(name) && nearest(dashes.replace(name, "--"), read_names(), name.size() < long_name ? 1 : 2))
+    return true;
   static const Pattern plain_name(R"([A-Z][A-Z0-9_]*|-D\w+|--[\w@/:-]+)");
   return project_ != nullptr && plain_name.matches(name) && project_->mentions(name);
 }
@@ -133,7 +134,8 @@ std::string Secrets::options_in(const std::string& text) const {
   return option.replace_each(text, [&](const std::string& found) {
     // The sentence goes on.
     const std::size_t end = std::max(found.find_last_not_of(".,;:?)'`"), found.find('=')) + 1;
-    return word(found.substr(0, end)) + found.substr(end);
+    const std::string quoted = found.substr(0, end);
+    return quoted.ends_with("NAME=value") ? found : word(quoted) + found.substr(end);
   });
 }
 

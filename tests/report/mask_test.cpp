@@ -1,3 +1,4 @@
+#include "report/secrets.hpp"
 #include "report/text.hpp"
 #include "support/builder.hpp"
 
@@ -60,6 +61,16 @@ TEST_F(Masking, AValueStaysMaskedUnderTheNameThatAFixGivesIt) {
     EXPECT_THAT(cli(split(replace_all(arguments, "{}", wheel))).out,
                 AllOf(HasSubstr("pip_package"), Not(HasSubstr("hunter2"))))
         << arguments;
+}
+
+TEST_F(Masking, WhatIsNoSecretStays) {
+  const Build planned = build();
+  const Secrets secrets(planned);
+  for (const char* text :
+       {"the form is -DNAME=value, with no spaces", "no GPU for '-arch=native'",
+        "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache", "--jbos=3", "--define=own=true", "-D_FORTIFY_SOURCE=2"})
+    EXPECT_EQ(secrets.text(text), text);
+  EXPECT_THAT(secrets.words({"–config=mkl"}), ElementsAre("–config=mkl"));
 }
 
 TEST_F(Masking, ASitesOwnFixIsPrintedAsItWasWritten) {
