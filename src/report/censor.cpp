@@ -30,10 +30,12 @@ bool is_taken_as_version(const Build& build, const std::string& name, const std:
          });
 }
 
-bool leads_to_own_file(const Build& build, const Path& file) {
-  const Path real = build.probes.real(file);
+/// A link in a clone can lead to any of the user's files.
+bool is_link_out_of_clone(const Probes& probes, const Path& file) {
+  if (probes.trusts_checkout() || !probes.may_be_in_checkout(file) || probes.is_program(file)) return false;
+  const Path real = probes.real(file);
   const auto is_in_git = [](const Path& path) { return has(path.and_ancestors(), ".git", &Path::name); };
-  return !build.probes.may_be_in_checkout(real) || (is_in_git(real) && !is_in_git(file));
+  return !probes.may_be_in_checkout(real) || (is_in_git(real) && !is_in_git(file));
 }
 
 std::string what_is_read(const Build& build, const Secrets& secrets, const Path& file,
@@ -42,11 +44,7 @@ std::string what_is_read(const Build& build, const Secrets& secrets, const Path&
   const std::string name = file.name();
   const auto mask = [&](const Words& words) { return secrets.words(words); };
   if (auto kept = build.system().censored(build, file, content, mask)) return *kept;
-  // A link in the checkout can lead to any of the user's files.
-  const auto& checkout = build.subject.checkout;
-  if (checkout && file.is_within(*checkout) && !build.probes.trusts_checkout() &&
-      leads_to_own_file(build, file))
-    return "";
+  if (is_link_out_of_clone(build.probes, file)) return "";
   // That it is no text is all that is learned from it.
   if (has(content, '\0')) return {'\0'};
   if (const auto kept = what_site_checks_read(build, file, content)) return *kept;

@@ -29,6 +29,11 @@ const Words& read_names() {
   return names;
 }
 
+bool is_a_typo_of(const std::string& option, const Words& names) {
+  constexpr std::size_t long_name = 10;
+  return nearest(option, names, option.size() < long_name ? 1 : 2).has_value();
+}
+
 /// Its value is itself NAME=value.
 bool assigns(const std::string& name, const std::string& value) {
   static const Pattern assignment(R"([A-Za-z_][\w.-]*=[\s\S]*)");
@@ -60,9 +65,7 @@ bool Secrets::is_read(const std::string& name) const {
   if (compile_flag.matches(name)) return true;
   // A misspelled option is read for the one that was meant. A word processor turns "--" into a dash.
   static const Pattern dashes("^(?:\xE2\x80[\x90-\x95]|--?)(?=[a-z])");
-  constexpr std::size_t long_name = 10;
-  if (dashes.find(name) && nearest(dashes.replace(name, "--"), read_names(), name.size() < long_name ? 1 : 2))
-    return true;
+  if (dashes.find(name) && is_a_typo_of(dashes.replace(name, "--"), read_names())) return true;
   static const Pattern plain_name(R"([A-Z][A-Z0-9_]*|-D\w+|--[\w@/:-]+)");
   return project_ != nullptr && plain_name.matches(name) && project_->mentions(name);
 }
@@ -93,10 +96,11 @@ std::string Secrets::word(const std::string& word) const {
 /// A fix may give a misspelled option a name that is read. Its value is no less a secret for that.
 bool Secrets::is_renamed_secret(const std::string& word) const {
   if (!word.starts_with("--") || has(typed_, word)) return false;
-  const std::string value = cut(word, '=').second;
+  const auto renamed = cut(word, '=');
   return std::ranges::any_of(given_, [&](const auto& entry) {
-    return entry.first.starts_with("--") && cut(entry.first, '=').second == value &&
-           cut(entry.second, '=').second == masked_secret;
+    const auto [name, value] = cut(entry.first, '=');
+    return name.starts_with("--") && value == renamed.second &&
+           cut(entry.second, '=').second == masked_secret && !is_a_typo_of(name, {renamed.first});
   });
 }
 
