@@ -28,7 +28,7 @@ code = '#include <outer.h>'
       {"echo wrong > near/vector", "rm near/vector"},
       {"ln -s /bin/false bin/as", "rm bin/as"},
       {"echo 'ulimit -f 10' > limits", ": > limits"},
-      {"echo 'ulimit -t 100' > limits", ": > limits"}};
+      {"echo 'umask 0177' > limits", ": > limits"}};
   write("limits", "");
   const std::string before = say(". ../limits; CPATH={}:{}", at("near"), at("far"));
   std::vector order = changes;

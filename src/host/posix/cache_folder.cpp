@@ -41,7 +41,9 @@ Stamp stamp_of(const std::string& path) {
 }
 
 std::string inherited_limits() {
-  std::string limits;
+  const mode_t mask = ::umask(0);
+  ::umask(mask);
+  std::string limits = ' ' + std::to_string(mask);
   for (const auto resource :
        {RLIMIT_AS, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC, RLIMIT_STACK}) {
     rlimit limit{};
