@@ -177,7 +177,12 @@ Words fix_lines(const PrintedFix& fix, Shell shell) {
 
 PrintedFix print_fix(const Fix& fix, const Build& build, const Mask& mask, Shell shell) {
   const bool is_root = build.probes.machine().is_root;
-  Printer printer{build, mask, shell, is_root, {.summary = mask.text(fix.summary), .verified = fix.verified}};
+  Printer printer{
+      build,
+      mask,
+      shell,
+      is_root,
+      {.summary = replace_all(mask.text(fix.summary), masked_secret, "…"), .verified = fix.verified}};
   for (const auto& edit : fix.edits) std::visit(printer, edit);
   PrintedFix& printed = printer.printed;
   if (printed.needs_root && !is_root && shell.kind != ShellKind::posix)

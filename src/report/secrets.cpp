@@ -7,7 +7,7 @@ namespace buildcheck {
 namespace {
 
 /// Runs up to a blank that is not in quotes.
-constexpr std::string_view rest_of_word = R"((?:\\"[^"]*"|"[^"]*"|'[^']*'|\S)++)";
+constexpr std::string_view rest_of_word = R"((?:\\"[^"]*"|"(?:\\.|[^"\\])*+"|'[^']*'|\([^()]*\)|\\ |\S)++)";
 
 /// Those that are read whatever the project.
 const Words& read_names() {
@@ -153,10 +153,11 @@ std::string Secrets::text(const std::string& text) const {
 }
 
 std::string Secrets::foreign_text(const std::string& text) const {
-  static const Pattern assignment(
-      say(R"((?<=["'])[A-Za-z_][\w.-]*=[^"']+(?=["'])|(?<![^\s"'(;&,])[A-Za-z_][\w.-]*=(?![=\s]){})",
-          rest_of_word));
-  return assignment.replace_each(this->text(text), [&](const std::string& found) { return word(found); });
+  constexpr std::string_view name = R"([\w-][\w.:\[\]-]*=(?![=\s]))";
+  static const Pattern in_quotes(say(R"((?<="){}(?:\\.|[^"\\])++(?=")|(?<='){}[^']++(?='))", name, name));
+  static const Pattern bare(say(R"((?<![^\s(;&,]){}{})", name, rest_of_word));
+  const auto masked = [&](const std::string& assignment) { return word(assignment); };
+  return this->text(bare.replace_each(in_quotes.replace_each(text, masked), masked));
 }
 
 bool Secrets::are_repeated_in(const std::string& text) const {

@@ -68,7 +68,8 @@ TEST_F(SecretsEverywhere, NoneIsInALineThatExplainQuotes) {
   for (const auto& words :
        {"--password " + secret(), "-u bob:" + secret(), say(R"({}"token": "{}")", "{", secret()),
         assignment(), "-D" + assignment(), "--auth=" + secret(), "Bearer " + secret(), "db.pw=" + secret(),
-        say("\"K=a {}\"", secret())}) {
+        say("'-DPW=a {}'", secret()), say(R"(-DPW=a\ {})", secret()), say(R"(K="a\"b {}")", secret()),
+        "A[0]=" + secret(), say("\"K=a {}\"", secret())}) {
     write("build.log", say("error: upload {} failed\n", words));
     EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("upload"), Not(HasSubstr("MADEUP"))));
   }
