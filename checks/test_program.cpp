@@ -1,32 +1,8 @@
 #include "checks/test_program.hpp"
+#include "value/embedded.hpp"
 
 namespace buildcheck {
 namespace {
-
-// It meets the same faults as <iostream> in a third of the time. The C headers and the thread layer are where
-// libstdc++ and a foreign C library clash. The symbol is the one by which <iostream> demands, since GCC 13.2,
-// that a library as new as its headers is loaded.
-constexpr const char* cxx_program = R"(#include <vector>
-#include <cctype>
-#include <cerrno>
-#include <clocale>
-#include <cstdio>
-#include <cstdlib>
-#include <cwchar>
-#include <cwctype>
-#ifdef __GLIBCXX__
-#include <ext/atomicity.h>
-#if _GLIBCXX_RELEASE >= 13 && __GLIBCXX__ > 20230428 && defined(_GLIBCXX_SYMVER_GNU) && defined(__ELF__)
-__asm__(".globl _ZSt21ios_base_library_initv");
-#endif
-#endif
-int main() {
-  std::vector<int> numbers(3, 14);
-  int sum = 0;
-  for (int number : numbers) sum += number;
-  return std::printf("%d", sum) < 0;
-}
-)";
 
 constexpr const char* c_program = "#include <stdio.h>\nint main(void) { return printf(\"42\") < 0; }\n";
 
@@ -44,7 +20,7 @@ TestCompile test_program(const Build& build, const Compiler& compiler, Product p
           .language = compiled_language(build, Language::cxx),
           .stage = Stage::run,
           .standard = is_cxx ? build.needs.compiler.standard : "",
-          .code = is_cxx ? cxx_program : c_program,
+          .code = is_cxx ? std::string(embedded_files().at("data/test_program.cc")) : c_program,
           .flags = accepted_flags(build, compiler, product, Language::cxx),
           .link_flags = build.system().flags().whole_link_flags(build, compiler, product)};
 }
