@@ -1,7 +1,6 @@
-// The program that compiler.works builds and runs.
-// It meets the same faults as the stream library in a third of the time. The C headers and the thread layer are where
-// libstdc++ and a foreign C library clash. The symbol is the one by which that library demands, since GCC 13.2,
-// that a library as new as its headers is loaded.
+// The program that compiler.works builds and runs. It meets the faults that the stream headers would, in less time.
+// The C headers and the thread layer are where libstdc++ and a foreign C library clash. By the symbol, the streams
+// demand since GCC 13.2 that the library which is loaded is as new as its headers.
 #include <vector>
 #include <cctype>
 #include <cerrno>

@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import tarfile
-import unittest
 import zipfile
 from pathlib import Path
 
@@ -36,14 +35,15 @@ class Packages(Staged):
     def test_the_archive_works_in_an_empty_chroot(self) -> None:
         self.assertEqual(self.statuses("chroot", self.unpack(PACKAGES), "/bin/buildcheck")["rocm.install"], "fail")
 
-    @unittest.skipUnless(os.environ.get("BUILDCHECK_BUILD_A_CLONE"), "scripts/test-more runs it")
-    def test_a_clone_from_a_git_url_builds_the_same_package(self) -> None:
-        self.env["CCACHE_DIR"] = subprocess.check_output(["ccache", "--get-config", "cache_dir"], text=True).strip()
-        self.write(".gitconfig", "[safe]\ndirectory = *\n")
-        self.call("git", "clone", "-q", REPOSITORY.as_uri(), "clone", folder=".")
-        self.call("scripts/package", folder="clone")
-        program = self.unpack(self.root / "clone/build/packages") / "bin/buildcheck"
-        self.assertEqual(self.statuses(program)["compiler.works"], "pass")
+    if os.environ.get("BUILDCHECK_BUILD_A_CLONE"):  # scripts/test-more sets it
+
+        def test_a_clone_from_a_git_url_builds_the_same_package(self) -> None:
+            self.env["CCACHE_DIR"] = subprocess.check_output(["ccache", "--get-config", "cache_dir"], text=True).strip()
+            self.write(".gitconfig", "[safe]\ndirectory = *\n")
+            self.call("git", "clone", "-q", REPOSITORY.as_uri(), "clone", folder=".")
+            self.call("scripts/package", folder="clone")
+            program = self.unpack(self.root / "clone/build/packages") / "bin/buildcheck"
+            self.assertEqual(self.statuses(program)["compiler.works"], "pass")
 
     def test_cmake_installs_the_program(self) -> None:
         self.call("cmake", "--install", REPOSITORY / "build/release", "--prefix", self.root / "prefix")
