@@ -41,7 +41,7 @@ struct TestCompile {
   std::string code;
   Flags flags;
   Flags link_flags;
-  /// As in RunRequest.
+  /// As in the request.
   bool is_shortcut = false;
 };
 
