@@ -79,6 +79,7 @@ std::vector<SiteChecks> own_site_checks(const Setup& setup) {
 /// The checks of the team's other targets are known too, though they do not apply.
 std::vector<SiteChecks> every_site_check(const Setup& setup) {
   std::vector<SiteChecks> sites;
+  sites.reserve(setup.config.targets.size());
   for (const auto& target : setup.config.targets) sites.push_back(target.settings.checks);
   append(sites, own_site_checks(setup));
   return sites;

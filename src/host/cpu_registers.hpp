@@ -2,7 +2,7 @@
 
 #include "buildcheck/host/host.hpp"
 
-struct cpu_raw_data_t;
+struct cpu_raw_data_t;  // NOLINT(readability-identifier-naming): libcpuid's
 
 namespace buildcheck {
 

@@ -22,7 +22,7 @@ std::optional<Failure> call_on_mount(const std::string& mount, const std::functi
 
 /// `ask` must own all that it uses.
 template <class Value, class Ask>
-Result<Value> within_timeout(const std::string& path, Ask ask) {
+Result<Value> within_timeout(const std::string& path, const Ask& ask) {
   const std::string mount = slow_mount_of(path);
   if (mount.empty()) return ask();
   const auto answer = std::make_shared<std::optional<Result<Value>>>();
