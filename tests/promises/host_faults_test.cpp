@@ -54,10 +54,12 @@ TEST_F(FaultyMachine, AMountThatNeverAnswersCostsOneTimeOut) {
   shell("mkdir dead; ln -s dead/tools link");
   const std::string mounted = "unshare --map-root-user --mount " + at("dead-mount");
   if (!shell(mounted + " true").succeeded()) GTEST_SKIP() << "the tests cannot mount with FUSE";
+  // LeakSanitizer would wait for the thread that was given up on.
   const auto start = std::chrono::steady_clock::now();
-  const RunOutput run = buildcheck("--target cmake --timeout 3",
-                                   say("{} env PATH={}:{}:$PATH", mounted, at("link"), at("dead/bin")));
-  EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::seconds(6));
+  const RunOutput run = buildcheck(
+      "--target cmake --timeout 5",
+      say("{} env ASAN_OPTIONS=detect_leaks=0 PATH={}:{}:$PATH", mounted, at("link"), at("dead/bin")));
+  EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::seconds(10));
   EXPECT_EQ(run.exit_code, 3);
   EXPECT_THAT(run.out, HasSubstr("dead timed out"));
 }
