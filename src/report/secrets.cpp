@@ -55,7 +55,7 @@ Secrets::Secrets(const Build& build)
 }
 
 void Secrets::remember(const std::string& given, const std::string& masked) {
-  if (given != masked && contains(given, "=")) given_[given] = masked;
+  if (given != masked) given_[given] = masked;
 }
 
 bool Secrets::is_read(const std::string& name) const {
@@ -117,7 +117,10 @@ Words Secrets::words(const Words& command) const {
     const bool may_be_a_value = is_past_options && before != "--" && before.starts_with('-') &&
                                 !contains(before, "//") && !contains(before, "=") && !given.starts_with('-');
     is_past_options = is_past_options || given == "--";
-    if (may_be_a_value) {
+    // A fix may remove an option and leave its value behind.
+    const bool is_left_behind = command != typed_ && !contains(given, "=") && given_.contains(given) &&
+                                given_.at(given) == masked_secret;
+    if (may_be_a_value || is_left_behind) {
       masked.emplace_back(masked_secret);
     } else if (is_renamed_secret(given)) {
       masked.push_back(say("{}={}", cut(given, '=').first, masked_secret));
@@ -147,6 +150,7 @@ std::string Secrets::text(const std::string& text) const {
   if (text.find_first_of("=:-") == std::string::npos) return text;
   std::string masked = text;
   for (const auto& [given, shown] : given_) {
+    if (!contains(given, "=")) continue;
     if (contains(given, " ") || !given.starts_with('-')) masked = replace_all(masked, given, shown);
   }
   return without_credentials(options_in(masked));
@@ -162,8 +166,9 @@ std::string Secrets::foreign_text(const std::string& text) const {
 
 bool Secrets::are_repeated_in(const std::string& text) const {
   // In a replay, they are masked already.
-  return contains(text, masked_secret) ||
-         std::ranges::any_of(given_, [&](const auto& entry) { return contains(text, entry.first); });
+  return contains(text, masked_secret) || std::ranges::any_of(given_, [&](const auto& entry) {
+           return contains(entry.first, "=") && contains(text, entry.first);
+         });
 }
 
 }  // namespace buildcheck

@@ -29,7 +29,7 @@ std::string without_credentials(const std::string& text) {
       Pattern(R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"),
       Pattern(R"(((?<!\S)(?:-u|--user|--proxy-user)[ =]["']?[^\s:]+:)\S+)"),
       Pattern(
-          R"((?i)((?<!\S)--?[\w-]*(?:token|secret|passw(?:or)?d|api[_-]?key) +)(?!-)(?:"[^"]*"|'[^']*'|\S+))"),
+          R"((?i)((?<!\S)--?[\w-]*(?:token|secret|passw(?:or)?d|api[_-]?key) +)(?!-|in )(?:"[^"]*"|'[^']*'|\S+))"),
       Pattern(say(R"((?i)((?:{}|key|pwd)["']\s*:\s*["'])[^"']+)", telling)),
       Pattern(R"((?i)(authorization: ?|(?:token|secret|password|key): |\bBearer )(?:Bearer |Basic )?\S+)"),
       // A switch such as -DWITH_KEY:BOOL=ON is no secret.

@@ -57,7 +57,7 @@ TEST_F(Masking, AFixGivesOnlyTheChangeWhereItWouldRepeatOne) {
 TEST_F(Masking, AValueStaysMaskedUnderTheNameThatAFixGivesIt) {
   for (const char* arguments :
        {"--json -- bazel build --pw=hunter2 {}", "plan --redact -- bazel build --pw=hunter2 {}",
-        "--json -- bazel run {} -- --pw hunter2"})
+        "plan --redact -- bazel build --own_token hunter2 {}", "--json -- bazel run {} -- --pw hunter2"})
     EXPECT_THAT(cli(split(replace_all(arguments, "{}", wheel))).out,
                 AllOf(HasSubstr("pip_package"), Not(HasSubstr("hunter2"))))
         << arguments;
@@ -68,7 +68,8 @@ TEST_F(Masking, WhatIsNoSecretStays) {
   const Secrets secrets(planned);
   for (const char* text :
        {"the form is -DNAME=value, with no spaces", "no GPU for '-arch=native'",
-        "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache", "--jbos=3", "--define=own=true", "-D_FORTIFY_SOURCE=2"})
+        "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache", "--jbos=3", "--own_token in the command is no option",
+        "--define=own=true", "-D_FORTIFY_SOURCE=2"})
     EXPECT_EQ(secrets.text(text), text);
   EXPECT_THAT(secrets.words({"–config=mkl"}), ElementsAre("–config=mkl"));
 }
