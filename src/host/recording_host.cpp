@@ -1,5 +1,7 @@
 #include "host/recording_host.hpp"
 
+#include "host/extract_json.hpp"
+
 namespace buildcheck {
 
 std::optional<std::string> RecordingHost::variable(const std::string& name) {
@@ -10,8 +12,19 @@ std::optional<std::string> RecordingHost::variable(const std::string& name) {
 
 Result<std::string> RecordingHost::read(const Path& file) {
   auto content = inner_.read(file);
-  if (content) content = censor_.file(file, content.value());
-  return keep(answers_.files, file.text(), content);
+  if (!content) return keep(answers_.files, file.text(), content);
+  const auto censored = censor_.file(file, content.value());
+  return censored ? keep(answers_.files, file.text(), Result(*censored)) : content;
+}
+
+Result<std::string> RecordingHost::extract(const ExtractKey& key, const Extraction& how) {
+  const auto censored = [&](const std::string& name, const std::string& text) {
+    return name.empty() ? censor_.text(text) : censor_.variable(name, text);
+  };
+  const auto json = how(inner_);
+  const auto kept = keep(answers_.extracts, key,
+                         json ? Result(Extract{with_texts_changed(json.value(), censored)}) : json.failure());
+  return kept ? Result(kept->json) : kept.failure();
 }
 
 Result<RunOutput> RecordingHost::run(const RunRequest& request) {

@@ -13,7 +13,10 @@ struct Censor {
   /// For what a program printed.
   std::function<std::string(const std::string& text)> output;
   std::function<std::string(const std::string& name, const std::string& value)> variable;
-  std::function<std::string(const Path& file, const std::string& content)> file;
+  /// Nothing if none of the file's text may be saved.
+  std::function<std::optional<std::string>(const Path& file, const std::string& content)> file;
+  /// Save what each extract is made from, in place of the extract.
+  bool keeps_sources = false;
 };
 
 /// Keeps what another host answers. It hands on the censored answers, so that later questions are those that
@@ -37,6 +40,8 @@ class RecordingHost final : public Host {
   Result<bool> conclude(const Words& question, const Conclusion& how) override {
     return keep(answers_.searches, question, how(inner_));
   }
+  bool has_extracts() const override { return !censor_.keeps_sources; }
+  Result<std::string> extract(const ExtractKey& key, const Extraction& how) override;
   Result<Words> list(const Path& folder) override {
     return keep(answers_.folders, folder.text(), inner_.list(folder));
   }

@@ -40,6 +40,16 @@ Result<bool> ReplayHost::conclude(const Words& question, const Conclusion& how) 
   return found == snapshot_.answers.searches.end() ? how(*this) : found->second;
 }
 
+Result<std::string> ReplayHost::extract(const ExtractKey& key, const Extraction& how) {
+  const auto& extracts = snapshot_.answers.extracts;
+  const auto first_so_named = extracts.lower_bound({key.name});
+  // Formats 1 and 2, and --with-files, keep what the extract is made from.
+  if (first_so_named == extracts.end() || first_so_named->first.name != key.name) return how(*this);
+  const auto found = recall(
+      extracts, key, say("what {} says for this build", key.inputs.empty() ? key.name : key.inputs[0]));
+  return found ? Result(found->json) : found.failure();
+}
+
 Result<Words> ReplayHost::list(const Path& folder) {
   return recall(snapshot_.answers.folders, folder.text(), say("what is in {}", folder));
 }

@@ -30,6 +30,8 @@ class ReplayHost final : public Host {
   Result<Words> registry_keys(const std::string& key) override;
   Result<RunOutput> run(const RunRequest& request) override;
   Result<bool> conclude(const Words& question, const Conclusion& how) override;
+  bool has_extracts() const override { return true; }
+  Result<std::string> extract(const ExtractKey& key, const Extraction& how) override;
   Host& for_new_question(const std::string& what) override;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "host/extract_json.hpp"
 #include "host/snapshot_format_1.hpp"
 #include "value/json_limits.hpp"
 
@@ -11,9 +12,10 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr const char* format_name = "buildcheck-snapshot";
-constexpr int format_version = 2;
+constexpr int format_version = 3;
 constexpr std::array cause_names{"absent", "unreadable", "broken", "timed-out", "unparsable"};
-constexpr std::array optional_fields{"gpus", "plugins", "config", "input", "inherits_environment", "probe"};
+constexpr std::array optional_fields{"gpus",  "plugins", "config", "input", "inherits_environment",
+                                     "probe", "extracts"};
 constexpr std::array kind_names{"file", "folder", "other"};
 
 // Each type's fields are listed once, for both directions.
@@ -80,6 +82,12 @@ void fields(ProbeKey& probe, Visit visit) {
 }
 
 template <class Visit>
+void fields(ExtractKey& key, Visit visit) {
+  visit("name", key.name);
+  visit("inputs", key.inputs);
+}
+
+template <class Visit>
 void fields(RunRequest& request, Visit visit) {
   visit("probe", request.probe);
   visit("steps", request.steps);
@@ -108,6 +116,7 @@ void fields(Snapshot& snapshot, Visit visit) {
   visit("registry_values", answers.registry_values);
   visit("registry_keys", answers.registry_keys);
   visit("files", answers.files);
+  visit("extracts", answers.extracts);
   visit("runs", answers.runs);
   visit("searches", answers.searches);
   visit("folders", answers.folders);
@@ -140,6 +149,10 @@ struct Writer {
     return value;
   }
   Json operator()(const Path& path) const { return rewrite(path.text()); }
+  Json operator()(const Extract& extract) const {
+    return Json::parse(with_texts_changed(
+        extract.json, [&](const auto& /*key*/, const auto& text) { return rewrite(text); }));
+  }
   Json operator()(Os os) const { return Platform{os}.os_name(); }
   Json operator()(FileKind kind) const { return kind_names.at(static_cast<std::size_t>(kind)); }
 
@@ -191,6 +204,7 @@ struct Reader {
     return json.get<Value>();
   }
   Path operator()(const Input& json, As<Path> /*unused*/) const { return {json.get<std::string>(), dialect}; }
+  Extract operator()(const Input& json, As<Extract> /*unused*/) const { return {json.dump()}; }
   Os operator()(const Input& json, As<Os> /*unused*/) const {
     const auto name = json.get<std::string>();
     if (const auto os = os_named(name)) return *os;

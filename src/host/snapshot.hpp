@@ -10,11 +10,16 @@ struct ByProbe {
   }
 };
 
+struct Extract {
+  std::string json;
+};
+
 /// What a host answered, by question.
 struct Answers {
   std::map<std::string, std::optional<std::string>> variables;
   std::map<std::string, Result<FileInfo>> paths;
   std::map<std::string, Result<std::string>> files;
+  std::map<ExtractKey, Result<Extract>> extracts;
   /// By the file and the text.
   std::map<Words, Result<bool>> searches;
   std::map<std::string, Result<Words>> folders;

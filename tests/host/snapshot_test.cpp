@@ -133,7 +133,7 @@ TEST_F(Snapshots, ABadOneExitsWith2AndTheCause) {
       {report, "not a snapshot"},
       {"", "not a snapshot"},
       {"[1]", "not a snapshot"},
-      {replace_all(whole, R"("version": 2)", R"("version": 3)"), "version 3"},
+      {replace_all(whole, R"("version": 3)", R"("version": 4)"), "version 4"},
       {replace_all(whole, R"("usable_cpus": 4)", R"("usable_cpus": "4")"), "damaged"}};
   for (const auto& [text, cause] : faults) {
     folder.write("host.json", text);

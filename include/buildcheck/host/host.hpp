@@ -84,6 +84,17 @@ struct ProbeKey {
   auto fields() const { return std::tie(name, program, inputs, variables); }
 };
 
+/// What a snapshot knows an extract by.
+struct ExtractKey {
+  /// Such as "cmake.lists". A name is never changed, and never given to a question with another answer.
+  std::string name;
+  Words inputs;
+
+  bool operator<(const ExtractKey& other) const {
+    return std::tie(name, inputs) < std::tie(other.name, other.inputs);
+  }
+};
+
 /// Programs to run one after another, until one fails, in a fresh scratch folder and with no shell.
 /// Equal requests get equal answers, so a request is the key by which answers are shared.
 struct RunRequest {
@@ -139,7 +150,7 @@ class Host {
   virtual std::optional<std::string> variable(const std::string& name) = 0;
   /// Follows links.
   virtual Result<FileInfo> inspect(const Path& path) = 0;
-  /// Regular files only, up to `largest_file`.
+  /// Regular files only, up to `largest_file`. A snapshot keeps few files' text: see extract.hpp.
   virtual Result<std::string> read(const Path& file) = 0;
   /// Do the first `longest_search` bytes hold the text? For files too large to read.
   virtual Result<bool> search(const Path& file, const std::string& text) = 0;
@@ -156,6 +167,11 @@ class Host {
   /// Answers yes or no from something that may be secret. A snapshot keeps only that answer, by `question`.
   using Conclusion = std::function<Result<bool>(Host&)>;
   virtual Result<bool> conclude(const Words& /*question*/, const Conclusion& how) { return how(*this); }
+
+  /// These two are for extract.hpp. Only a host that records or replays has extracts, which are JSON.
+  using Extraction = std::function<Result<std::string>(Host&)>;
+  virtual bool has_extracts() const { return false; }
+  virtual Result<std::string> extract(const ExtractKey& /*key*/, const Extraction& how) { return how(*this); }
 
   /// The host to ask for something that earlier releases did not ask. Where a snapshot lacks the answer, the
   /// thing counts as absent, and `what` is reported as not judged.

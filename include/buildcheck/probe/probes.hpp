@@ -63,6 +63,11 @@ class Probes {
   /// Relative to the checkout, if it lies inside.
   std::string shown(const Path& path) const { return checkout_ ? path.text_from(*checkout_) : path.text(); }
   Origin origin_in(const Path& file, int line, Supplier supplier) const;
+  Probes asked_of(Host& host) const {
+    Probes same = *this;
+    same.host_ = &host;
+    return same;
+  }
   /// The same, for what earlier releases did not ask. See Host::for_new_question.
   Probes for_new_question(const std::string& what) const;
 

@@ -25,6 +25,9 @@ class Variables {
     return same;
   }
 
+  /// Those that are not simply inherited, each as NAME=value.
+  Words changes() const { return changes_.assignments(); }
+
   void set(std::string_view name, Setting setting) { changes_.set(name, std::move(setting)); }
 
  private:

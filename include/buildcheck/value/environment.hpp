@@ -21,6 +21,13 @@ class Environment {
     return found == settings_.end() ? std::nullopt : std::optional(found->second);
   }
 
+  /// Each as NAME=value.
+  Words assignments() const {
+    Words all;
+    for (const auto& [name, setting] : settings_) all.push_back(say("{}={}", name, setting.value));
+    return all;
+  }
+
  private:
   std::string key(std::string_view name) const {
     return dialect_ == Dialect::windows ? lowercase(name) : std::string(name);

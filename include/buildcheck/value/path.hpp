@@ -14,6 +14,7 @@ class Path {
   Path() = default;
   Path(std::string_view text, Dialect dialect);
 
+  Dialect dialect() const { return dialect_; }
   /// An absolute `other` replaces this path.
   Path operator/(std::string_view other) const;
   Path parent() const;
