@@ -1,5 +1,6 @@
 #include "checks/declared.hpp"
 
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/probe/header.hpp"
 #include "buildcheck/probe/launchers.hpp"
 #include "buildcheck/resolve/python.hpp"
@@ -49,7 +50,7 @@ std::optional<Finding> mismatch(const DeclaredCheck& check, const std::string& t
   return mismatch(check, Holds([&](const Pattern& pattern) { return pattern.find(text).has_value(); }));
 }
 
-/// For a site's check of a text that may be secret, which a snapshot is not to hold.
+/// For a check of a text that may be secret, which a snapshot is not to hold.
 std::optional<Finding> mismatch_unseen(const Build& build, const DeclaredCheck& check,
                                        const std::string& source,
                                        const std::function<Result<std::string>(Host&)>& read) {
@@ -93,11 +94,13 @@ Finding judge_file(const Build& build, const DeclaredCheck& check) {
   }
   if (check.pattern || check.forbidden || !check.macros.empty()) require_harmless_read(build, check, file);
   if (check.pattern || check.forbidden) {
+    if (check.forbidden && check.supplier == Supplier::builtin) {
+      const Words found = groups_in_file(build.probes.host(), file,
+                                         {"text of " + check.forbidden->expression()}, *check.forbidden);
+      if (!found.empty()) return fault(check, say("{} holds {}", check.subject, found[0]));
+    }
     const auto read = [&](Host& host) { return host.read(file); };
-    const auto finding = check.supplier == Supplier::builtin
-                             ? mismatch(check, read(build.probes.host()).value())
-                             : mismatch_unseen(build, check, file.text(), read);
-    if (finding) return *finding;
+    if (const auto finding = mismatch_unseen(build, check, file.text(), read)) return *finding;
   }
   if (check.macros.empty()) return judge_version(check, std::nullopt);
   const auto version = read_version_macros(build.probes, file, check.macros);

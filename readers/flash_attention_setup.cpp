@@ -6,7 +6,7 @@ namespace {
 
 /// Later trees reckon with 5 GB for each thread of nvcc, and earlier ones with 9 GB for a job.
 bool reckons_by_threads(const Situation& situation) {
-  return situation.in_checkout("setup.py", R"(free_memory_gb / \(5 \* nvcc_threads\))").has_value();
+  return situation.checkout_holds("setup.py", R"(free_memory_gb / \(5 \* nvcc_threads\))");
 }
 
 void read_script(const Situation& situation, ScriptNeeds& script) {
@@ -15,7 +15,7 @@ void read_script(const Situation& situation, ScriptNeeds& script) {
 }
 
 void read_threads(const Situation& situation, Resources& resources) {
-  const bool has_two = situation.in_checkout("setup.py", R"(getenv\("NVCC_THREADS"\) or "2")").has_value();
+  const bool has_two = situation.checkout_holds("setup.py", R"(getenv\("NVCC_THREADS"\) or "2")");
   resources.threads_variable = "NVCC_THREADS";
   resources.default_threads = has_two ? 2 : 4;
   resources.memory_per_job = reckons_by_threads(situation) ? 5 : 9 / resources.default_threads;
@@ -34,12 +34,11 @@ void add_too_new_torch(Needs& needs) {
 void read_needs(const Situation& situation, Needs& needs) {
   needs.cuda.architectures.drops_others = true;
   needs.cuda.architectures.asks_ptx_of_highest =
-      situation.in_checkout("setup.py", R"(newest = max\(numeric)").has_value();
+      situation.checkout_holds("setup.py", R"(newest = max\(numeric)");
   needs.rocm.unsupported_targets = Status::fail;
   if (situation.accelerator != "cuda") return;
   read_threads(situation, needs.resources);
-  const bool has_left_cxx_17 =
-      situation.in_checkout("setup.py", R"(\A(?![\s\S]*"-std=c\+\+17"))").has_value();
+  const bool has_left_cxx_17 = situation.checkout_holds("setup.py", R"(\A(?![\s\S]*"-std=c\+\+17"))");
   if (!has_left_cxx_17) add_too_new_torch(needs);
 }
 

@@ -10,7 +10,7 @@ void read_needs(const Situation& situation, Needs& needs) {
   std::string lacking = "build_pip_package";
   std::string present = "wheel";
   if (situation.is_release("<=2.16")) std::swap(lacking, present);
-  if (situation.in_checkout(package + "/BUILD", say(R"(name = "{}")", lacking))) return;
+  if (situation.checkout_holds(package + "/BUILD", say(R"(name = "{}")", lacking))) return;
   needs.renamed_labels[say("//{}:{}", package, lacking)] = say("//{}:{}", package, present);
 }
 

@@ -28,7 +28,7 @@ std::vector<InstructionSet> sets_under_bazel(const Situation& situation) {
                 with_switch(avxvnniint8, "avxvnniint8")});
   // 2.19 builds the last: https://github.com/tensorflow/tensorflow/issues/93520. Before it, only the rc file
   // shows that a checkout's XNNPACK is that new.
-  if (situation.is_release("<2.19") && !situation.in_checkout(".bazelrc", "xnn_enable_avxvnniint8"))
+  if (situation.is_release("<2.19") && !situation.checkout_holds(".bazelrc", "xnn_enable_avxvnniint8"))
     sets.back().status = Status::warn;
   return sets;
 }

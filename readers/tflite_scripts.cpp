@@ -12,7 +12,7 @@ void read_script(const Situation& situation, ScriptNeeds& script) {
   const std::string file = "tensorflow/lite/tools/pip_package/build_pip_package_with_cmake.sh";
   const auto stated = situation.in_checkout(file, R"(BUILD_NUM_JOBS:?-(\d{1,3}))");
   const bool lacks_default =
-      situation.in_checkout(file, R"(-j "?\$\{?BUILD_NUM_JOBS)") || situation.is_release("<=2.15");
+      situation.checkout_holds(file, R"(-j "?\$\{?BUILD_NUM_JOBS)") || situation.is_release("<=2.15");
   script.has_no_job_limit = !stated && lacks_default;
   script.default_jobs = stated ? to_real(stated->value).value() : 4;
   script.overrides_flags = true;

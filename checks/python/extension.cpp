@@ -1,4 +1,5 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/resolve/cuda.hpp"
 #include "buildcheck/resolve/python.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
@@ -84,14 +85,15 @@ std::optional<Finding> refused_compiler(const Build& build, const ExtendedPackag
   const Pattern bound(say(R"(^CUDA_{}_VERSIONS\b[^{}]*?['"]{}['"]: *\(.*\((\d+), *\d+\)\))",
                           identity->family == "gcc" ? "GCC" : "CLANG", "}",
                           Pattern::escape(cuda->shortened(2).text())));
-  const auto found = bound.find(
-      build.probes.for_new_question("the compilers that torch supports").host().read(file).value_or(""));
-  if (!found || identity->version < Version::parse(found->groups[0])) return std::nullopt;
+  const Words found =
+      groups_in_file(build.probes.for_new_question("the compilers that torch supports").host(), file,
+                     {"torch.compiler-limit", {identity->family, cuda->shortened(2).text()}}, bound);
+  if (found.empty() || identity->version < Version::parse(found[0])) return std::nullopt;
   return Finding{
       .status = Status::fail,
       .summary = say(
           "With CUDA {}, the installed torch accepts only a compiler before version {}, and the build has {}",
-          cuda->shortened(2), found->groups[0], identity.value()),
+          cuda->shortened(2), found[0], identity.value()),
       .evidence = {say("{} says so", file)},
       .symptom = too_new_compiler.symptom,
       .candidates = other_compilers(build),

@@ -1,4 +1,5 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/probe/header.hpp"
 #include "buildcheck/resolve/python.hpp"
 
@@ -78,9 +79,10 @@ std::optional<Finding> cross_fault(const Build& build, const Python& python) {
   if (triplet.empty()) return std::nullopt;
   const Probes probes = build.probes.for_new_question("Python's headers for another machine");
   const std::string header = say("{}/python{}/pyconfig.h", triplet, python.minor());
-  const std::string own = probes.host().read(python.include_folder / "pyconfig.h").value_or("");
-  if (!contains(own, say("<{}>", header)) || probes.exists(python.include_folder.parent() / header))
-    return std::nullopt;
+  const bool is_included =
+      file_holds(probes.host(), python.include_folder / "pyconfig.h", {"python.includes", {header}},
+                 Pattern(Pattern::escape(say("<{}>", header))));
+  if (!is_included || probes.exists(python.include_folder.parent() / header)) return std::nullopt;
   const std::string architecture = triplet.starts_with("aarch64") ? "arm64" : "armhf";
   return Finding{
       .status = Status::fail,

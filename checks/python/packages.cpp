@@ -35,11 +35,7 @@ Wanted wanted_by(const Build& build, const Python& python) {
   Wanted wanted{needs.packages};
   if (needs.requirements_file.empty() || !build.subject.checkout) return wanted;
   const Path file = *build.subject.checkout / needs.requirements_file;
-  const std::string text = build.probes.host().read(file).value();
-  if (has(text, '\0'))
-    throw Unanswered(
-        {Cause::unparsable, say("{} is saved as UTF-16; save it as UTF-8", needs.requirements_file)});
-  const Requirements requirements = parse_requirements(text, python.version, build.probes.machine().platform);
+  const Requirements requirements = read_requirements(build.probes, file, python.version).value();
 
   std::erase_if(wanted.packages, [](const PythonPackage& package) { return package.is_listed; });
   for (const auto& requirement : requirements.wanted) {

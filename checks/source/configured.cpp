@@ -1,4 +1,5 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/host/extract.hpp"
 
 namespace buildcheck::checks::source_configured {
 namespace {
@@ -23,11 +24,13 @@ std::optional<Finding> unfit_script(const Build& build, const ConfigureStep& con
   const Probes probes = build.probes.for_new_question("whether " + configure.script + " can be run");
   const Path& checkout = build.subject.checkout.value();
   const Path script = checkout / configure.script;
-  const auto text = probes.host().read(script);
-  if (!text) return std::nullopt;
+  const auto has_windows_line_ends =
+      extract_from<bool>(probes.host(), script, {"configure.windows-line-ends"},
+                         [](const std::string& text) { return cut(text, '\n').first.ends_with('\r'); });
+  if (!has_windows_line_ends) return std::nullopt;
   Finding finding{.status = build.request.runs_configure ? Status::fail : Status::warn,
                   .basis = Basis::checkout};
-  if (cut(text.value(), '\n').first.ends_with('\r')) {
+  if (has_windows_line_ends.value()) {
     finding.summary =
         say("{} has Windows line ends, so it cannot be run. Nor can the checkout's other scripts, if Git "
             "wrote them so",

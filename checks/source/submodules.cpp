@@ -1,4 +1,5 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/probe/git.hpp"
 
 namespace buildcheck::checks::source_submodules {
@@ -39,8 +40,8 @@ std::optional<SubmoduleFault> fault_of(const Probes& probes, const Path& folder)
   const Words names = probes.host().list(folder).value_or({});
 
   static const Pattern pointer(R"(^gitdir: *(.*\S))");
-  const auto found = pointer.find(probes.host().read(folder / ".git").value_or(""));
-  if (found && !probes.exists(folder / found->groups[0] / "HEAD"))
+  const Words found = groups_in_file(probes.host(), folder / ".git", {"git.folder"}, pointer);
+  if (!found.empty() && !probes.exists(folder / found[0] / "HEAD"))
     return SubmoduleFault{"points to a git folder that is gone", true};
   if (names == Words{".git"}) return SubmoduleFault{"is empty, after a clone that failed", true};
   if (names.empty()) return SubmoduleFault{"is not fetched yet", false};

@@ -1,4 +1,5 @@
 #include "buildcheck/check.hpp"
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/probe/windows.hpp"
 
 namespace buildcheck::checks::windows_execution_policy {
@@ -69,11 +70,9 @@ Finding judge_script(const Build& build, const Path& script) {
   const Policy policy = *std::ranges::find_if(
       policies, [](const Policy& entry) { return !entry.name.empty() && entry.name != "undefined"; });
   Host& host = build.probes.host();
-  const bool is_signed = contains(host.read(script).value_or(""), "# SIG # Begin");
-  static const Pattern from_the_internet("^ZoneId=[34]");
-  const bool is_downloaded =
-      from_the_internet.find(host.read(script.parent() / (script.name() + ":Zone.Identifier")).value_or(""))
-          .has_value();
+  const bool is_signed = file_holds(host, script, {"powershell.signed"}, Pattern("# SIG # Begin"));
+  const bool is_downloaded = file_holds(host, script.parent() / (script.name() + ":Zone.Identifier"),
+                                        {"powershell.downloaded"}, Pattern("^ZoneId=[34]"));
   const bool wants_signature = policy.name == "allsigned" || (policy.name == "remotesigned" && is_downloaded);
   Finding finding{.summary = say("PowerShell may run {}", script.name()),
                   .found = policy.name,

@@ -1,13 +1,18 @@
 #include "buildcheck/probe/cuda.hpp"
 
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/probe/header.hpp"
+#include "buildcheck/probe/launchers.hpp"
 
 namespace buildcheck {
 namespace {
 
-std::string host_config(const Probes& probes, const Path& include_folder) {
-  const auto text = probes.host().read(include_folder / "crt/host_config.h");
-  return text ? text.value() : probes.host().read(include_folder / "host_config.h").value_or("");
+Words groups_in_host_config(const Probes& probes, const Path& include_folder, const ExtractKey& key,
+                            const Pattern& pattern) {
+  const auto groups = [&](const std::string& text) { return pattern.find(text).value_or(Match{}).groups; };
+  const auto found = extract_from<Words>(probes.host(), include_folder / "crt/host_config.h", key, groups);
+  return found ? found.value()
+               : groups_in_file(probes.host(), include_folder / "host_config.h", key, pattern);
 }
 
 Launch nvcc_launch(const std::string& probe, const Program& nvcc, const Words& arguments) {
@@ -27,7 +32,7 @@ Result<Version> ask_nvcc_version(const Probes& probes, const Program& nvcc, cons
 }
 
 Path nvcc_folder(const Probes& probes, const Program& nvcc, const Variables& variables) {
-  if (!probes.host().read(nvcc.path).value_or("").starts_with("#!")) return nvcc.path.parent();
+  if (!is_script(probes.host(), nvcc)) return nvcc.path.parent();
   // nvcc prints its settings before it objects to the file.
   const auto output = probes.run(nvcc_launch("nvcc.folder", nvcc, {"-v", "no-such-file"}), variables);
   static const Pattern here(R"(^#\$ _HERE_=(.+)$)");
@@ -55,9 +60,9 @@ std::vector<int> architectures_of(const Probes& probes, const Program& nvcc, con
 
 VersionRange msvc_range_of(const Probes& probes, const Path& include_folder, const Version& cuda) {
   static const Pattern bounds(R"(^#if _MSC_VER < (\d{4}) \|\| _MSC_VER (>=?) (\d{4}))");
-  if (const auto found = bounds.find(host_config(probes, include_folder)))
-    return VersionRange::parse(
-               say(">={},{}{}", found->groups[0], found->groups[1] == ">" ? "<=" : "<", found->groups[2]))
+  const Words found = groups_in_host_config(probes, include_folder, {"cuda.msvc-range"}, bounds);
+  if (!found.empty())
+    return VersionRange::parse(say(">={},{}{}", found[0], found.at(1) == ">" ? "<=" : "<", found.at(2)))
         .value();
   static const std::map<Version, std::string_view> known{{{0}, "<=1900"},
                                                          {{9}, "<=1911"},
@@ -73,12 +78,12 @@ VersionRange msvc_range_of(const Probes& probes, const Path& include_folder, con
 
 std::optional<int> read_host_compiler_limit(const Probes& probes, const Path& include_folder,
                                             std::string_view family) {
-  const std::string text = host_config(probes, include_folder);
   // The header also has limits for other platforms' compilers, whose tests start otherwise.
   static const Pattern gcc(R"(^#if __GNUC__ > (\d+))");
   static const Pattern clang(R"(^#if \(__clang_major__ >= +(\d+)\))");
-  const auto found = (family == "gcc" ? gcc : clang).find(text);
-  const auto number = found ? Version::parse(found->groups[0]) : std::nullopt;
+  const Words found = groups_in_host_config(
+      probes, include_folder, {"cuda.compiler-limit", {std::string(family)}}, family == "gcc" ? gcc : clang);
+  const auto number = found.empty() ? std::nullopt : Version::parse(found[0]);
   return number ? std::optional(number->part(0) - (family == "gcc" ? 0 : 1)) : std::nullopt;
 }
 

@@ -1,3 +1,4 @@
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/probe/probes.hpp"
 
 namespace buildcheck {
@@ -16,9 +17,10 @@ Probes Probes::with_repositories() const {
       add_once(wider.repositories_, folder);
       // A linked work tree is the same clone as the main one.
       static const Pattern link(R"(\Agitdir: (.+)[/\\]\.git[/\\]worktrees[/\\])");
-      const auto main =
-          git->kind == FileKind::regular ? link.find(host.read(folder / ".git").value_or("")) : std::nullopt;
-      if (main) add_once(wider.repositories_, real(folder / main->groups[0]));
+      const Words main = git->kind == FileKind::regular
+                             ? groups_in_file(host, folder / ".git", {"git.main-tree"}, link)
+                             : Words{};
+      if (!main.empty()) add_once(wider.repositories_, real(folder / main[0]));
     }
   }
   return wider;

@@ -1,5 +1,7 @@
 #include "buildcheck/probe/git.hpp"
 
+#include "buildcheck/host/extract.hpp"
+
 namespace buildcheck {
 namespace {
 
@@ -34,11 +36,9 @@ std::optional<std::string> git_objection(const Probes& probes, const Variables& 
 
 Words submodules_of(const Probes& probes) {
   static const Pattern path_line(R"(^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]*[^"\s]))");
-  const auto text = probes.host().read(probes.checkout().value() / ".gitmodules");
-  Words folders;
-  for (const auto& match : path_line.find_all(text.is(Cause::absent) ? "" : text.value()))
-    folders.push_back(match.groups[0]);
-  return folders;
+  const auto folders =
+      all_in_file(probes.host(), probes.checkout().value() / ".gitmodules", {"git.submodules"}, path_line);
+  return folders.is(Cause::absent) ? Words{} : folders.value();
 }
 
 }  // namespace buildcheck

@@ -1,5 +1,7 @@
 #include "buildcheck/probe/header.hpp"
 
+#include "buildcheck/host/extract.hpp"
+
 namespace buildcheck {
 
 Result<Version> version_macros_in(std::string_view text, const Words& macros) {
@@ -17,14 +19,16 @@ Result<Version> version_macros_in(std::string_view text, const Words& macros) {
 }
 
 Result<Version> read_version_macros(const Probes& probes, const Path& header, const Words& macros) {
-  const auto text = probes.host().read(header);
-  if (!text) return text.failure();
-  auto version = version_macros_in(text.value(), macros);
-  if (!version)
+  const auto take = [&](const std::string& text) -> Result<Words> {
+    const auto version = version_macros_in(text, macros);
+    if (version) return Words{version->text()};
     return Failure{Cause::unparsable,
                    say("{} ends at line {} and does not define {}", header,
-                       std::ranges::count(trim(text.value()), '\n') + 1, version.failure().message)};
-  return version;
+                       std::ranges::count(trim(text), '\n') + 1, version.failure().message)};
+  };
+  const auto version = extract_from<Words>(probes.host(), header, {"header.version", macros}, take);
+  if (!version) return version.failure();
+  return Version::parse(join(version.value())).value_or(Version{});
 }
 
 }  // namespace buildcheck

@@ -1,18 +1,29 @@
 #include "buildcheck/probe/launchers.hpp"
 
+#include "buildcheck/host/extract.hpp"
+
 namespace buildcheck {
 
-std::optional<std::string> script_code(Host& host, const Program& program) {
-  const auto text = host.read(program.path);
-  if (!text || !text->starts_with("#!")) return std::nullopt;
+bool is_script(Host& host, const Program& program) {
+  static const Pattern first_line(R"(\A#!)");
+  return file_holds(host, program.path, {"program.is-script"}, first_line);
+}
+
+Words groups_in_script(Host& host, const Program& program, const ExtractKey& key, const Pattern& pattern) {
   static const Pattern comment(R"(^[ \t]*#.*$)");
-  return comment.replace(text.value(), "");
+  const auto groups = [&](const std::string& text) {
+    return text.starts_with("#!") ? pattern.find(comment.replace(text, "")).value_or(Match{}).groups
+                                  : Words{};
+  };
+  return extract_from<Words>(host, program.path, key, groups).value_or({});
 }
 
 bool is_bazelisk(Host& host, const Program& program) {
   const auto info = host.inspect(program.path);
   if (contains(lowercase((info ? info->real_path : program.path).name()), "bazelisk")) return true;
-  if (const auto code = script_code(host, program)) return contains(lowercase(*code), "bazelisk");
+  static const Pattern its_name("(?i)bazelisk");
+  if (is_script(host, program))
+    return !groups_in_script(host, program, {"script.names-bazelisk"}, its_name).empty();
   return host.search(program.path, "bazelbuild/bazelisk").value_or(false);
 }
 

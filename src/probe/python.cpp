@@ -1,5 +1,6 @@
 #include "buildcheck/probe/python.hpp"
 
+#include "buildcheck/host/extract.hpp"
 #include "value/embedded.hpp"
 
 namespace buildcheck {
@@ -10,13 +11,18 @@ std::string normalised(std::string_view name) { return join(split(lowercase(name
 /// pyenv chooses by a file in the working folder, and programs are not run there.
 Variables with_pyenv_choice(const Probes& probes, Variables variables) {
   if (variables.find("PYENV_VERSION")) return variables;
+  static const Pattern comment("#.*");
   static const Pattern version_name(R"(\w[\w.-]*)");
-  for (const auto& folder : probes.path(".").and_ancestors()) {
-    const auto choice = probes.host().read(folder / ".python-version");
-    if (!choice) continue;
-    Words names = split(choice.value());
+  const auto names_in = [](const std::string& text) {
+    Words names = split(comment.replace(text, ""));
     std::erase_if(names, [](const std::string& name) { return !version_name.matches(name); });
-    variables.set("PYENV_VERSION", {join(names, ":")});
+    return names;
+  };
+  for (const auto& folder : probes.path(".").and_ancestors()) {
+    const auto names =
+        extract_from<Words>(probes.host(), folder / ".python-version", {"pyenv.versions"}, names_in);
+    if (!names) continue;
+    variables.set("PYENV_VERSION", {join(names.value(), ":")});
     break;
   }
   return variables;
@@ -124,10 +130,10 @@ std::optional<Path> find_python_library(const Probes& probes, const Python& pyth
 
 std::optional<Program> interpreter_of(const Probes& probes, const Program& script) {
   static const Pattern first_line(R"(\A#! ?(/\S+/python[\d.]*t?)\n)");
-  const auto found = first_line.find(probes.host().read(script.path).value_or(""));
-  if (!found) return std::nullopt;
+  const Words found = groups_in_file(probes.host(), script.path, {"script.python"}, first_line);
+  if (found.empty()) return std::nullopt;
   const Supplier supplier = script.located_by;
-  return Program{probes.path(found->groups[0]), supplier, supplier};
+  return Program{probes.path(found[0]), supplier, supplier};
 }
 
 Result<Pip> ask_pip(const Probes& probes, const Program& program, const Variables& variables) {

@@ -1,5 +1,7 @@
 #include "buildcheck/probe/requirements.hpp"
 
+#include "buildcheck/host/extract.hpp"
+
 namespace buildcheck {
 namespace {
 
@@ -111,6 +113,23 @@ Requirements parse_requirements(std::string_view text, const Version& python, co
     }
   }
   return requirements;
+}
+
+Result<Requirements> read_requirements(const Probes& probes, const Path& file, const Version& python) {
+  const Platform& platform = probes.machine().platform;
+  const auto bare_lines = [&](const std::string& text) -> Result<Words> {
+    if (has(text, '\0'))
+      return Failure{Cause::unparsable, say("{} is saved as UTF-16; save it as UTF-8", probes.shown(file))};
+    const Requirements all = parse_requirements(text, python, platform);
+    Words kept(std::ranges::count(text, '\n') + 1);
+    for (const auto& requirement : all.wanted) kept.at(requirement.line - 1) = requirement.text;
+    for (const int line : all.broken_lines) kept.at(line - 1) = "?";
+    return kept;
+  };
+  const auto kept =
+      extract_from<Words>(probes.host(), file, {"pip.requirements", {python.text()}}, bare_lines);
+  if (!kept) return kept.failure();
+  return parse_requirements(join(kept.value(), "\n"), python, platform);
 }
 
 }  // namespace buildcheck

@@ -1,5 +1,6 @@
 #include "buildcheck/probe/rocm.hpp"
 
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/probe/header.hpp"
 
 namespace buildcheck {
@@ -69,7 +70,9 @@ Result<RocmVersion> read_rocm_version(const Probes& probes, const Rocm& rocm) {
   }
   if (const auto file =
           find_in_rocm(probes, rocm, {".info/version", ".info/version-dev", ".info/version-libs"})) {
-    const auto version = Version::parse(probes.host().read(*file).value_or(""));
+    const auto first_line = [](const std::string& text) { return Words{cut(trim(text), '\n').first}; };
+    const auto version = Version::parse(
+        join(extract_from<Words>(probes.host(), *file, {"rocm.version"}, first_line).value_or({})));
     if (version) return RocmVersion{*version, *file};
   }
   // A distribution or conda may have neither. HIP is numbered like the ROCm that it comes with, but for its

@@ -1,5 +1,6 @@
 #include "buildcheck/resolve/python.hpp"
 
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/resolve/fixes.hpp"
 
 namespace buildcheck {
@@ -84,15 +85,21 @@ Result<ExtendedPackage> extended_package(const Build& build) {
   const ExtensionNeeds& needs = build.needs.python.extension;
   const auto python = selected_python(build);
   if (!python) return python.failure();
+  const auto cuda_and_rocm = [&](const std::string& text) {
+    Words releases;
+    for (const auto& pattern : {needs.cuda, needs.rocm}) {
+      const auto found = pattern ? pattern->find(text) : std::nullopt;
+      releases.push_back(found ? found->groups[0] : "");
+    }
+    return releases;
+  };
   for (const auto& folder : python->import_folders) {
-    const auto text = build.probes.host().read(folder / needs.file);
-    if (text.is(Cause::absent)) continue;
-    if (!text) return text.failure();
-    const auto release = [&](const std::optional<Pattern>& pattern) {
-      const auto found = pattern ? pattern->find(text.value()) : std::nullopt;
-      return found ? Version::parse(found->groups[0]) : std::nullopt;
-    };
-    return ExtendedPackage{folder / needs.file, release(needs.cuda), release(needs.rocm)};
+    const Path file = folder / needs.file;
+    const auto releases =
+        extract_from<Words>(build.probes.host(), file, {"package.built-for"}, cuda_and_rocm);
+    if (releases.is(Cause::absent)) continue;
+    if (!releases) return releases.failure();
+    return ExtendedPackage{file, Version::parse(releases->at(0)), Version::parse(releases->at(1))};
   }
   return Failure{Cause::absent, say("Python {} has no {}", python->minor(), needs.file)};
 }

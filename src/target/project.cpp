@@ -1,5 +1,6 @@
 #include "buildcheck/target/project.hpp"
 
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/target/reader.hpp"
 #include "target/checkout_value.hpp"
 #include "value/embedded.hpp"
@@ -94,15 +95,25 @@ Table with_rows_of(Table table, const std::string& base_file) {
 
 std::optional<Setting> CheckoutValue::read(const Probes& probes) const {
   if (!probes.checkout() || !pattern) return std::nullopt;
+  const auto line_and_value = [&](const std::string& text) {
+    const auto found = pattern->find(without_byte_order_mark(text));
+    if (!found) return Words{};
+    return Words{std::to_string(found->line), suggests.empty() ? join(found->groups, ".") : ""};
+  };
   for (const auto& name : files) {
     const Path file = *probes.checkout() / name;
-    const auto text = probes.host().read(file);
-    const auto found = text ? pattern->find(without_byte_order_mark(text.value())) : std::nullopt;
-    if (found)
-      return Setting{suggests.empty() ? prefix + join(found->groups, ".") : suggests,
-                     probes.origin_in(file, found->line, Supplier::checkout)};
+    const ExtractKey key{(suggests.empty() ? "value of " : "line of ") + pattern->expression()};
+    const Words found = extract_from<Words>(probes.host(), file, key, line_and_value).value_or({});
+    if (found.empty()) continue;
+    const int line = static_cast<int>(to_integer(found[0]).value_or(0));
+    return Setting{suggests.empty() ? prefix + found.back() : suggests,
+                   probes.origin_in(file, line, Supplier::checkout)};
   }
   return std::nullopt;
+}
+
+bool CheckoutValue::is_found(const Probes& probes) const {
+  return CheckoutValue{files, pattern, "found"}.read(probes).has_value();
 }
 
 bool Project::mentions(std::string_view name) const {

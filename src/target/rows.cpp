@@ -78,7 +78,7 @@ bool suits(const Condition& condition, const Situation& situation) {
          (!condition.builds || std::ranges::any_of(situation.labels, is_built)) &&
          std::ranges::all_of(condition.variable, is_set) &&
          std::ranges::all_of(condition.program, is_on_path) && std::ranges::all_of(condition.file, exists) &&
-         (!condition.checkout || condition.checkout->read(situation.probes));
+         (!condition.checkout || condition.checkout->is_found(situation.probes));
 }
 
 }  // namespace

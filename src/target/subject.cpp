@@ -30,7 +30,7 @@ bool is_checkout(Host& host, const Project& project, const Path& folder) {
     return std::ranges::any_of(split(marker, "|"),
                                [&](const std::string& name) { return probes.exists(folder / name); });
   };
-  const auto is_found = [&](const CheckoutValue& mark) { return mark.read(probes).has_value(); };
+  const auto is_found = [&](const CheckoutValue& mark) { return mark.is_found(probes); };
   return std::ranges::all_of(project.markers, is_there) &&
          (project.marks.empty() || std::ranges::any_of(project.marks, is_found));
 }

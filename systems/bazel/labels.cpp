@@ -1,5 +1,6 @@
 #include "systems/bazel/labels.hpp"
 
+#include "buildcheck/host/extract.hpp"
 #include "starlark/syntax.hpp"
 #include "systems/bazel/refusals.hpp"
 
@@ -44,8 +45,8 @@ std::optional<std::string> meant_label(const Build& build, const std::string& la
   if (!meant || *meant == label || cut(*meant, ':').first != package) return std::nullopt;
   const bool is_defined =
       build.subject.checkout &&
-      contains(build.probes.host().read(*build.subject.checkout / package.substr(2) / "BUILD").value_or(""),
-               say("\"{}\"", name));
+      file_holds(build.probes.host(), *build.subject.checkout / package.substr(2) / "BUILD",
+                 {"bazel.quotes", {name}}, Pattern(Pattern::escape(say("\"{}\"", name))));
   return is_defined ? std::nullopt : meant;
 }
 
@@ -77,6 +78,21 @@ Package package_of(const starlark::Node& tree) {
   return package;
 }
 
+/// Empty if the BUILD file has that target, or names none. Otherwise "sure", "likely" or "perhaps", for how
+/// sure it is that there is none, and the nearest name.
+Result<Words> lack_in(const std::string& text, const std::string& name) {
+  const auto tree = starlark::parse_once(std::string(without_byte_order_mark(text)));
+  if (!tree) return Failure{Cause::unparsable, tree.failure().message};
+  const Package package = package_of(*tree.value());
+  if (package.names.empty() || has(package.texts, name)) return Words{};
+  if (!package.may_have_more) return Words{"sure", nearest(name, package.names).value()};
+  // A macro names its targets after itself.
+  if (std::ranges::any_of(package.names, [&](const std::string& other) { return contains(name, other); }))
+    return Words{};
+  const auto meant = nearest(name, package.names, name.size() < 6 ? 1 : 2);
+  return meant ? Words{"likely", *meant} : Words{"perhaps"};
+}
+
 /// A label whose BUILD file has no such name.
 std::optional<Finding> missing_target(const Build& build, const std::string& label) {
   static const Pattern plain_label(R"(\A//([\w./+-]*):(?!(?:all|all-targets)\z)([\w./+-]+)\z)");
@@ -86,25 +102,19 @@ std::optional<Finding> missing_target(const Build& build, const std::string& lab
   const Path folder = *build.subject.checkout / parts->groups[0];
   const std::string& name = parts->groups[1];
   const Path file = folder / (probes.exists(folder / "BUILD.bazel") ? "BUILD.bazel" : "BUILD");
-  const auto tree =
-      starlark::parse_once(std::string(without_byte_order_mark(probes.host().read(file).value_or(""))));
-  if (!tree)
-    return Finding{.not_judged = {{say("whether {} exists", label),
-                                   say("in {}, {}", probes.shown(file), tree.failure().message)}}};
-
-  const Package package = package_of(*tree.value());
-  if (package.names.empty() || has(package.texts, name) || probes.exists(folder / name)) return std::nullopt;
-  // A macro names its targets after itself.
-  const auto is_part_of_it = [&](const std::string& other) { return contains(name, other); };
-  if (package.may_have_more && std::ranges::any_of(package.names, is_part_of_it)) return std::nullopt;
-  const auto meant = nearest(name, package.names, name.size() < 6 ? 1 : 2);
-  if (package.may_have_more && !meant)
-    return Finding{.not_judged = {{say("whether {} exists", label),
-                                   say("{} does not name it, but a macro there may", probes.shown(file))}}};
-  const std::string nearest_label =
-      say("//{}:{}", parts->groups[0], meant.value_or(nearest(name, package.names).value()));
+  const auto lack = extract_from<Words>(probes.host(), file, {"bazel.lacks-target", {name}},
+                                        [&](const std::string& text) { return lack_in(text, name); });
+  const auto not_judged = [&](const std::string& why) {
+    return Finding{.not_judged = {{say("whether {} exists", label), why}}};
+  };
+  if (lack.is(Cause::unparsable))
+    return not_judged(say("in {}, {}", probes.shown(file), lack.failure().message));
+  if (!lack || lack->empty() || probes.exists(folder / name)) return std::nullopt;
+  if (lack->front() == "perhaps")
+    return not_judged(say("{} does not name it, but a macro there may", probes.shown(file)));
+  const std::string nearest_label = say("//{}:{}", parts->groups[0], lack->back());
   return Finding{
-      .status = package.may_have_more ? Status::warn : Status::fail,
+      .status = lack->front() == "sure" ? Status::fail : Status::warn,
       .summary = say("{} has no target {}; the nearest is {}", probes.shown(file), name, nearest_label),
       .symptom = bazel_refusals::no_target.with(label),
       .fixes = {replace_label(build, label, nearest_label)}};

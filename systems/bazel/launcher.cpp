@@ -78,7 +78,7 @@ Result<BazelLauncher> ask_by_running(const Probes& probes, const Program& progra
       (ignoring_pins && ignoring_pins->succeeded() && !contains(ignoring_pins->out, "0.0.1"));
   const auto output = is_answered ? ignoring_pins : run_for_version(probes, program, variables, pin);
   if (!output) return output.failure();
-  const BazelKind kind = script_code(probes.host(), program) ? BazelKind::wrapper : BazelKind::binary;
+  const BazelKind kind = is_script(probes.host(), program) ? BazelKind::wrapper : BazelKind::binary;
   static const Pattern banner(R"(^(?:bazel|Build label:) (\d+\.\d+\.\d+(?:rc\d+|-pre[\d.]+)?))");
   if (const auto found = banner.find(output->out); found && output->succeeded()) {
     return BazelLauncher{program, kind, {found->groups[0], {.place = say("{} --version", program)}}};
@@ -98,10 +98,11 @@ Result<BazelLauncher> ask_by_running(const Probes& probes, const Program& progra
 std::optional<Path> workspace_wrapper(const Probes& probes, const BazelLauncher& launcher,
                                       const Variables& variables) {
   if (!probes.checkout() || !probes.is_program(*probes.checkout() / "tools/bazel")) return std::nullopt;
-  const bool hands_over =
-      launcher.kind == BazelKind::bazelisk
-          ? !bazelisk_setting(probes, variables, "BAZELISK_SKIP_WRAPPER")
-          : contains(script_code(probes.host(), launcher.program).value_or(""), "tools/bazel");
+  const bool hands_over = launcher.kind == BazelKind::bazelisk
+                              ? !bazelisk_setting(probes, variables, "BAZELISK_SKIP_WRAPPER")
+                              : !groups_in_script(probes.host(), launcher.program,
+                                                  {"script.names-tools-bazel"}, Pattern("tools/bazel"))
+                                     .empty();
   return hands_over ? std::optional(*probes.checkout() / "tools/bazel") : std::nullopt;
 }
 
@@ -163,8 +164,9 @@ Result<BazelLauncher> ask_bazel(const Probes& probes, const Program& program, co
 
 std::optional<Path> imposed_output_root(const Probes& probes, const Program& program) {
   static const Pattern imposed(R"(--output_user_root \$\{PREFIX_DIR\}/(\S+))");
-  const auto found = imposed.find(script_code(probes.host(), program).value_or(""));
-  return found ? std::optional(probes.real(program.path.parent()).parent() / found->groups[0]) : std::nullopt;
+  const Words found = groups_in_script(probes.host(), program, {"script.output-root"}, imposed);
+  if (found.empty()) return std::nullopt;
+  return probes.real(program.path.parent()).parent() / found[0];
 }
 
 }  // namespace buildcheck

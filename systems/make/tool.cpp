@@ -1,5 +1,6 @@
 // make. In a folder that CMake configures, that system reads the command. Any other Makefile is not read.
 #include "buildcheck/check.hpp"
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/resolve/build_tool.hpp"
 #include "systems/common/conventional.hpp"
 
@@ -82,10 +83,10 @@ class MakeTool final : public BuildTool {
   std::string named_source(const Command& command) const override { return cmake().named_source(command); }
   std::string own_target(const Command& command, const Probes& probes) const override {
     const Path folder = probes.path(named_source(command));
-    const auto text = probes.for_new_question("whose the Makefile is").host().read(folder / "Makefile");
-    return text && !text->starts_with("# CMAKE generated") && !probes.exists(folder / "CMakeCache.txt")
-               ? name()
-               : "";
+    const auto is_cmakes = extract_from<bool>(
+        probes.for_new_question("whose the Makefile is").host(), folder / "Makefile", {"make.is-generated"},
+        [](const std::string& text) { return text.starts_with("# CMAKE generated"); });
+    return !is_cmakes.value_or(true) && !probes.exists(folder / "CMakeCache.txt") ? name() : "";
   }
   bool can_build(const Command& command, const Target& target) const override {
     return target.system == name() || cmake().can_build(command, target);

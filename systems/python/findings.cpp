@@ -79,8 +79,7 @@ std::optional<Finding> without_pythons_own_tools(const Build& build) {
     return !probes.find_program({name}, build.shell).is(Cause::absent);
   };
   const bool archives = build.situation_at(build.needs.release)
-                            .in_checkout("setup.py", R"(build_clib|\blibraries *= *\[\s*\()")
-                            .has_value();
+                            .checkout_holds("setup.py", R"(build_clib|\blibraries *= *\[\s*\()");
   for (const auto& [variable, usual, is_run] :
        {std::tuple{"CC", "gcc", needs.compiles_c}, std::tuple{"CXX", "g++", needs.compiles_cxx},
         std::tuple{"AR", "ar", archives}}) {

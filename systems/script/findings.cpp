@@ -1,3 +1,4 @@
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/resolve/fixes.hpp"
 #include "systems/script/script.hpp"
 
@@ -32,23 +33,25 @@ std::optional<Finding> unfit_script(const Build& build) {
   if (!build.subject.checkout) return std::nullopt;
   const std::vector<Setting> words = script_words(build.request.command);
   const Path script = build.probes.path(words[0].value);
-  const auto text = build.probes.host().read(script);
+  const auto has_windows_line_ends =
+      extract_from<bool>(build.probes.host(), script, {"script.windows-line-ends"},
+                         [](const std::string& text) { return contains(text, "\r\n"); });
   // MSYS2's bash takes either kind of line end, and any file as a program.
   const bool is_strict = build.os().has_posix_shell;
   Finding finding{.status = Status::fail};
-  if (text.is(Cause::absent) && !build.request.is_documented_command) {
+  if (has_windows_line_ends.is(Cause::absent) && !build.request.is_documented_command) {
     Words command = build.request.command.typed();
     std::ranges::replace(
         command, words[0].value,
         replace_all(build.needs.command.at(1), "{checkout}", build.subject.checkout->text()));
-    finding.summary = text.failure().message;
+    finding.summary = has_windows_line_ends.failure().message;
     finding.fixes = {{"Name the checkout's script", {SetCommand{command}}}};
-  } else if (is_strict && !script.name().ends_with(".py") && contains(text.value_or(""), "\r\n")) {
+  } else if (is_strict && !script.name().ends_with(".py") && has_windows_line_ends.value_or(false)) {
     finding.summary =
         say("{} is saved with Windows line ends, which Bash cannot read", build.probes.shown(script));
     finding.symptom = "invalid option";
     finding.fixes = {{"Remove them", {ManualStep{{"sed", "-i", R"(s/\r$//)", script.text()}}}}};
-  } else if (is_strict && text && words.size() == build.request.command.words.size() &&
+  } else if (is_strict && has_windows_line_ends && words.size() == build.request.command.words.size() &&
              !build.probes.is_program(script)) {
     finding.summary = say("{} is not executable", build.probes.shown(script));
     finding.symptom = "Permission denied";
@@ -75,10 +78,9 @@ Words with_option_renamed(const Build& build, const Option& option, const std::o
 void add_unknown_options(const Build& build, const Options& options, std::vector<Finding>& findings) {
   if (options.empty() || !build.subject.checkout) return;
   const Path script = build.probes.path(script_words(build.request.command)[0].value);
-  const std::string text = build.probes.host().read(script).value_or("");
   static const Pattern quoted_option(R"(["'](--\w+)["'])");
-  Words known;
-  for (const auto& match : quoted_option.find_all(text)) known.push_back(match.groups[0]);
+  const Words known =
+      all_in_file(build.probes.host(), script, {"script.options"}, quoted_option).value_or({});
   for (const auto& option : known.empty() ? Options{} : options) {
     // argparse takes the start of a name.
     if (contains(join(known), option.name)) continue;

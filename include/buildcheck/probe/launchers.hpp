@@ -4,8 +4,10 @@
 
 namespace buildcheck {
 
-/// The text without comment lines, or nothing if the program is not a script.
-std::optional<std::string> script_code(Host& host, const Program& program);
+bool is_script(Host& host, const Program& program);
+
+/// Those of the first match outside a comment line. Empty if there is none, or if the program is no script.
+Words groups_in_script(Host& host, const Program& program, const ExtractKey& key, const Pattern& pattern);
 
 /// Bazelisk downloads a Bazel even to answer --version.
 bool is_bazelisk(Host& host, const Program& program);

@@ -22,4 +22,7 @@ struct Requirements {
 
 Requirements parse_requirements(std::string_view text, const Version& python, const Platform& platform);
 
+/// The same for a file.
+Result<Requirements> read_requirements(const Probes& probes, const Path& file, const Version& python);
+
 }  // namespace buildcheck

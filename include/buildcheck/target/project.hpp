@@ -21,6 +21,8 @@ struct CheckoutValue {
   std::string prefix;
 
   std::optional<Setting> read(const Probes& probes) const;
+  /// A snapshot then keeps none of the text that matched.
+  bool is_found(const Probes& probes) const;
 };
 
 /// A name that `--target` takes.

@@ -41,6 +41,9 @@ struct Situation {
   std::optional<Setting> in_checkout(const std::string& file, std::string_view pattern) const {
     return CheckoutValue{{file}, Pattern(pattern)}.read(probes);
   }
+  bool checkout_holds(const std::string& file, std::string_view pattern) const {
+    return CheckoutValue{{file}, Pattern(pattern)}.is_found(probes);
+  }
 };
 
 }  // namespace buildcheck
