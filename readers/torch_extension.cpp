@@ -1,24 +1,30 @@
 // A package that is built by PyTorch's torch/utils/cpp_extension.py, against the installed torch.
 #include "buildcheck/target/reader.hpp"
+#include "readers/common/setup_script.hpp"
 
 namespace buildcheck::readers::torch_extension {
 namespace {
 
-/// Flags that setup.py spells out. They may stand under a condition, so they only warn.
-void read_literal_flags(const Situation& situation, Needs& needs) {
-  const auto& checkout = situation.probes.checkout();
-  static const Pattern comment("#.*");
-  const std::string code =
-      comment.replace(checkout ? situation.probes.host().read(*checkout / "setup.py").value_or("") : "", "");
+Words architectures_in(const std::string& code) {
   static const Pattern architecture(R"(arch=(?:compute|sm)_(\d+)(\d)\b)");
   Words names;
   for (const auto& match : architecture.find_all(code)) add_once(names, join(match.groups, "."));
   static const Pattern own_list(R"(environ\[["']TORCH_CUDA_ARCH_LIST["']\] *= *["']([^"']+))");
   if (const auto list = own_list.find(code))
     append(names, split(replace_all(list->groups[0], "+PTX", ""), "; "));
+  return names;
+}
+
+bool asks_for_cxx_14(const std::string& code) {
+  return contains(code, "-std=c++14") && !contains(code, "c++17");
+}
+
+/// Flags that setup.py spells out. They may stand under a condition, so they only warn.
+void read_literal_flags(const Situation& situation, Needs& needs) {
+  const Words names = in_setup_script(situation, "setup.architectures", architectures_in);
   if (!names.empty()) needs.cuda.architectures.all = {join(names, ";")};
 
-  if (!contains(code, "-std=c++14") || contains(code, "c++17")) return;
+  if (!in_setup_script(situation, "setup.asks-for-c++14", asks_for_cxx_14)) return;
   needs.python.extension.too_new_versions = VersionRange::parse(">=2.1").value();
   needs.python.extension.too_new = {
       .status = Status::warn,

@@ -2,8 +2,20 @@
 
 #include "buildcheck/probe/requirements.hpp"
 #include "buildcheck/value/secret.hpp"
+#include "host/extract_json.hpp"
 
 namespace buildcheck {
+
+/// A line of a requirements file.
+struct ListedRequest {
+  std::optional<Requested> requested;
+  std::string other_file;
+};
+using ListedRequests = std::vector<ListedRequest>;
+
+EXTRACT_FIELDS(Requested, source, name, version, extras)
+EXTRACT_FIELDS(ListedRequest, requested, other_file)
+
 namespace {
 
 Requested from_address(const std::string& address) {
@@ -24,27 +36,35 @@ Requested from_address(const std::string& address) {
   return requested;
 }
 
+ListedRequests listed_in(const std::string& text, const Platform& platform) {
+  static const Pattern noise(R"(\\\r?\n|(?:^|[ \t])#.*|[ \t]--\w.*)");
+  static const Pattern nested(R"(^(?:-r|--requirement[= ])\s*(?!\S*://)(\S+))");
+  static const Pattern editable(R"(^(?:-e|--editable[= ])\s*)");
+  ListedRequests listed;
+  for (const auto& written : lines(noise.replace(std::string(without_byte_order_mark(text)), ""))) {
+    const std::string line = editable.replace(std::string(trim(written)), "");
+    if (const auto other = nested.find(line)) listed.push_back({.other_file = other->groups[0]});
+    // No interpreter has been asked yet, so only a marker of the platform counts.
+    const bool is_for_another = contains(line, ";") && !contains(line, "python_") &&
+                                parse_requirements(line, {3}, platform).wanted.empty();
+    if (!line.empty() && !line.starts_with('-') && !is_for_another) listed.push_back({read_requested(line)});
+  }
+  return listed;
+}
+
 void add_from_file(const Probes& probes, const Path& file, std::vector<Path>& seen,
                    std::vector<Requested>& requested) {
   constexpr std::size_t most_files = 50;
   if (has(seen, file) || seen.size() == most_files) return;
   seen.push_back(file);
   // A clone's file may name any of the user's.
-  const auto text = seen.size() == 1 || file.name().ends_with(".txt") || file.name().ends_with(".in")
-                        ? probes.host().read(file)
-                        : Failure{};
-  static const Pattern noise(R"(\\\r?\n|(?:^|[ \t])#.*|[ \t]--\w.*)");
-  static const Pattern nested(R"(^(?:-r|--requirement[= ])\s*(\S+))");
-  static const Pattern editable(R"(^(?:-e|--editable[= ])\s*)");
-  for (const auto& written :
-       lines(noise.replace(std::string(without_byte_order_mark(text.value_or(""))), ""))) {
-    const std::string line = editable.replace(std::string(trim(written)), "");
-    if (const auto other = nested.find(line))
-      add_from_file(probes, (file.parent() / other->groups[0]).with_dots_folded(), seen, requested);
-    // No interpreter has been asked yet, so only a marker of the platform counts.
-    const bool is_for_another = contains(line, ";") && !contains(line, "python_") &&
-                                parse_requirements(line, {3}, probes.machine().platform).wanted.empty();
-    if (!line.empty() && !line.starts_with('-') && !is_for_another) requested.push_back(read_requested(line));
+  if (seen.size() > 1 && !file.name().ends_with(".txt") && !file.name().ends_with(".in")) return;
+  const auto listed = extract_from<ListedRequests>(
+      probes.host(), file, {"pip.requested"},
+      [&](const std::string& text) { return listed_in(text, probes.machine().platform); });
+  for (const auto& [one, other_file] : listed.value_or({})) {
+    if (one) requested.push_back(*one);
+    if (!one) add_from_file(probes, (file.parent() / other_file).with_dots_folded(), seen, requested);
   }
 }
 

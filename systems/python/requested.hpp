@@ -9,7 +9,7 @@ namespace buildcheck {
 struct Requested {
   enum class Source { index, address, folder, wheel };
 
-  Source source;
+  Source source = Source::index;
   /// The package's plain name, or the folder.
   std::string name;
   /// Set if it is pinned.
