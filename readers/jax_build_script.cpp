@@ -22,7 +22,7 @@ void read_script(const Situation& /*situation*/, ScriptNeeds& script) {
 
 void read_needs(const Situation& situation, Needs& needs) {
   if (situation.accelerator == "rocm" && situation.probes.checkout() &&
-      !RuleFiles(situation, needs).find("gpus/rocm_configure.bzl"))
+      !find_rule_file(situation, "gpus/rocm_configure.bzl"))
     needs.not_judged.push_back(
         {"XLA's rule for ROCm",
          "JAX downloads it, so the built-in tables are used instead. --local_xla_path names a copy"});

@@ -3,9 +3,23 @@
 #include "readers/rocm/trace.hpp"
 
 namespace buildcheck::readers::xla_rocm_rule {
-namespace {
 
 using rocm::CompilerChoice;
+
+/// What the rule says of its compiler, whatever the build.
+struct Toolchain {
+  /// The choice under TF_ROCM_CLANG=1, and the one under any other value.
+  CompilerChoice with_clang;
+  CompilerChoice without;
+  std::string linker;
+  std::vector<Setting> clang_folders;
+};
+
+EXTRACT_FIELDS(Toolchain, with_clang, without, linker, clang_folders)
+
+namespace {
+
+constexpr const char* rule_file = "gpus/rocm_configure.bzl";
 
 /// If the version cannot be read, the ROCm that gets installed will be a recent one.
 const Version any_recent_rocm{99};
@@ -66,19 +80,24 @@ Obstacle obstacle_of(const rocm::Refusal& refusal) {
   return obstacle;
 }
 
-void read_finder(const RuleFiles& files, const Version& version, RocmNeeds& needs) {
-  const auto script = files.parse(files.find("gpus/find_rocm_config.py"));
-  if (!script) return;
-  rocm::ScriptTrace trace = rocm::trace_script(files, *script, version);
+rocm::ScriptTrace trace_finder(const Situation& situation, Needs& needs, const Version& version) {
+  return from_rules(situation, needs, {"xla.rocm-finder", {version.text()}}, [&](const RuleFiles& files) {
+    const auto script = files.parse(files.find("gpus/find_rocm_config.py"));
+    return script ? rocm::trace_script(files, *script, version) : rocm::ScriptTrace{};
+  });
+}
+
+void read_finder(const Situation& situation, const Version& version, Needs& needs) {
+  rocm::ScriptTrace trace = trace_finder(situation, needs, version);
   if (const auto refusal = trace.refusal) {
     static const Pattern floor(R"((\d+(?:\.\d+)+) or (?:higher|later|newer))");
     const auto found = floor.find(refusal->message);
     const auto required = found ? VersionRange::parse(">=" + found->groups[0]) : std::nullopt;
-    if (required) needs.required = {*required, refusal->origin};
-    if (!required && version != any_recent_rocm) needs.refusal = obstacle_of(*refusal);
-    trace = rocm::trace_script(files, *script, any_recent_rocm);
+    if (required) needs.rocm.required = {*required, refusal->origin};
+    if (!required && version != any_recent_rocm) needs.rocm.refusal = obstacle_of(*refusal);
+    trace = trace_finder(situation, needs, any_recent_rocm);
   }
-  if (!trace.refusal && !trace.headers.empty()) take_headers(trace.headers, needs.components);
+  if (!trace.refusal && !trace.headers.empty()) take_headers(trace.headers, needs.rocm.components);
 }
 
 bool is_rocm_route(const CompilerRoute& route) {
@@ -95,9 +114,8 @@ CompilerRoute route_for(const CompilerChoice& choice, const std::string& linker)
           .select = {say("--repo_env={}={}", choice.variable, "{}")}};
 }
 
-/// `with_clang` is the choice under TF_ROCM_CLANG=1, and `without` the one under any other value.
-void take_compilers(const CompilerChoice& with_clang, const CompilerChoice& without, bool is_switched_on,
-                    const std::string& linker, std::vector<CompilerRoute>& routes) {
+void take_compilers(const Toolchain& toolchain, bool is_switched_on, std::vector<CompilerRoute>& routes) {
+  const auto& [with_clang, without, linker, clang_folders] = toolchain;
   const auto first = std::ranges::find_if(routes, is_rocm_route);
   if (first == routes.end() || without.variable.empty() || without.program.empty()) return;
   std::vector<CompilerRoute> taken{route_for(without, linker.empty() ? first->linker : linker)};
@@ -115,27 +133,13 @@ void take_compilers(const CompilerChoice& with_clang, const CompilerChoice& with
   routes.insert(routes.begin() + place, taken.begin(), taken.end());
 }
 
-std::string forced_linker(const Situation& situation, const RuleFiles& files) {
+std::string forced_linker(const RuleFiles& files) {
   static const Pattern flag(R"-(^[^#\n]*"-fuse-ld=(lld|gold|bfd|mold)")-");
   for (const char* name :
        {"gpus/crosstool/hipcc_cc_toolchain_config.bzl.tpl", "gpus/crosstool/BUILD.rocm.tpl"}) {
-    const auto file = files.find(name);
-    if (const auto found = file ? flag.find(situation.probes.host().read(*file).value_or("")) : std::nullopt)
-      return found->groups[0];
+    if (const auto found = flag.find(files.text_of(files.find(name)))) return found->groups[0];
   }
   return "";
-}
-
-void read_compilers(const Situation& situation, const RuleFiles& files, const starlark::File& rule,
-                    Needs& needs) {
-  // With nothing else set, no refusal ends the rule before it has chosen.
-  const auto choice_under = [&](const char* value) {
-    Variables variables = Variables::none(situation.probes.host());
-    variables.set("TF_ROCM_CLANG", {value});
-    return rocm::trace_rule(files, rule, variables, any_recent_rocm).compiler;
-  };
-  take_compilers(choice_under("1"), choice_under("0"), trim(situation.variables.text("TF_ROCM_CLANG")) == "1",
-                 forced_linker(situation, files), needs.compiler.routes);
 }
 
 std::vector<Setting> clang_folders_in(const RuleFiles& files, const starlark::File& rule) {
@@ -146,6 +150,29 @@ std::vector<Setting> clang_folders_in(const RuleFiles& files, const starlark::Fi
       folders.push_back({literal->text, files.origin_of({rule.name, literal->line})});
   }
   return folders;
+}
+
+Toolchain toolchain_of(const RuleFiles& files) {
+  const auto rule = files.parse(files.find(rule_file));
+  if (!rule) return {};
+  // With nothing else set, no refusal ends the rule before it has chosen.
+  const auto choice_under = [&](const char* value) {
+    Variables variables = Variables::none(files.situation().probes.host());
+    variables.set("TF_ROCM_CLANG", {value});
+    return rocm::trace_rule(files, *rule, variables, any_recent_rocm).compiler;
+  };
+  return {choice_under("1"), choice_under("0"), forced_linker(files), clang_folders_in(files, *rule)};
+}
+
+/// Nothing if there is no rule that can be read.
+std::optional<rocm::RuleTrace> trace_for(const Situation& situation, Needs& needs, const Version& version) {
+  ExtractKey key{"xla.rocm-rule", {version.text()}};
+  append(key.inputs, situation.variables.changes());
+  return from_rules(situation, needs, key, [&](const RuleFiles& files) -> std::optional<rocm::RuleTrace> {
+    const auto rule = files.parse(files.find(rule_file));
+    if (!rule) return std::nullopt;
+    return rocm::trace_rule(files, *rule, files.situation().variables, version);
+  });
 }
 
 void take_source(const rocm::RuleTrace& trace, RocmNeeds& rocm) {
@@ -162,31 +189,33 @@ void take_source(const rocm::RuleTrace& trace, RocmNeeds& rocm) {
 
 void read_needs(const Situation& situation, Needs& needs) {
   if (situation.accelerator != "rocm" || situation.probes.os().os != Os::linux) return;
-  const RuleFiles files(situation, needs);
-  const auto rule = files.parse(files.find("gpus/rocm_configure.bzl"));
+  const auto rule = find_rule_file(situation, rule_file);
   if (!rule) return;
   RocmNeeds& rocm = needs.rocm;
-  rocm.rule = files.find("gpus/rocm_configure.bzl");
   const auto installed_version = [&] {
     const auto read =
         read_rocm_version(situation.probes, rocm_named_by(rocm, situation.probes, situation.variables));
     return read ? read->version : any_recent_rocm;
   };
   const Version assumed = installed_version();
-  rocm::RuleTrace trace = rocm::trace_rule(files, *rule, situation.variables, assumed);
+  const auto first_trace = trace_for(situation, needs, assumed);
+  if (!first_trace) return;
+  rocm.rule = rule;
+  rocm::RuleTrace trace = *first_trace;
   take_source(trace, rocm);
   // Only now is it known which variables name ROCm's folder.
   const Version version = installed_version();
-  if (version != assumed) trace = rocm::trace_rule(files, *rule, situation.variables, version);
+  if (version != assumed) trace = trace_for(situation, needs, version).value_or(trace);
 
   if (trace.libraries) take_libraries(*trace.libraries, rocm.components);
   if (!trace.hipcc.empty()) rocm.hipcc = trace.hipcc;
   if (trace.refuses_no_targets) rocm.no_targets = *trace.refuses_no_targets ? Status::fail : Status::warn;
-  rocm.clang_folders = clang_folders_in(files, *rule);
   for (const auto& name : trace.tools)
     needs.tools.push_back({.name = name, .purpose = "by the ROCm rule", .is_found_by_setup = true});
-  if (rocm.download_variable.empty()) read_finder(files, version, rocm);
-  read_compilers(situation, files, *rule, needs);
+  if (rocm.download_variable.empty()) read_finder(situation, version, needs);
+  const Toolchain toolchain = from_rules(situation, needs, {"xla.rocm-toolchain"}, toolchain_of);
+  rocm.clang_folders = toolchain.clang_folders;
+  take_compilers(toolchain, trim(situation.variables.text("TF_ROCM_CLANG")) == "1", needs.compiler.routes);
 }
 
 }  // namespace

@@ -3,6 +3,16 @@
 #include "readers/common/rule_files.hpp"
 
 namespace buildcheck::readers::xla_wrappers {
+
+struct Wrapper {
+  std::string interpreter;
+  bool has_windows_line_ends = false;
+  Origin origin;
+  std::optional<Words> imports;
+};
+
+EXTRACT_FIELDS(Wrapper, interpreter, has_windows_line_ends, origin, imports)
+
 namespace {
 
 /// Not those under a condition or a `try`, which the script may do without.
@@ -15,27 +25,33 @@ Words top_level_imports(const starlark::Node& tree) {
   return modules;
 }
 
-void read_wrapper(const Situation& situation, const RuleFiles& files, const std::string& name,
-                  PythonScript& script) {
+std::optional<Wrapper> read_wrapper(const RuleFiles& files, const std::string& name) {
   const auto file = files.find(say("gpus/crosstool/clang/bin/crosstool_wrapper_driver_{}.tpl", name));
-  const std::string text = file ? situation.probes.host().read(*file).value_or("") : "";
+  const std::string text = files.text_of(file);
   static const Pattern first_line(R"(\A#! *(?:\S*/env +)?([\w./-]*python[\d.]*)(\r?)$)");
   const auto found = first_line.find(text);
-  if (!found) return;
-  script.interpreter = found->groups[0];
-  script.has_windows_line_ends = cut(text, '\n').first.ends_with('\r');
-  script.origin = files.origin_of({file->text(), 1});
+  if (!found) return std::nullopt;
+  Wrapper wrapper{found->groups[0], cut(text, '\n').first.ends_with('\r'),
+                  files.origin_of({file->text(), 1})};
   static const Pattern gap(R"(%\{\w+\})");
   if (const auto parsed = files.parse(*file, gap.replace(text, "gap")))
-    script.imports = top_level_imports(*parsed->tree);
+    wrapper.imports = top_level_imports(*parsed->tree);
+  return wrapper;
 }
 
 void read_needs(const Situation& situation, Needs& needs) {
-  const RuleFiles files(situation, needs);
   // Clang compiles CUDA code with no wrapper.
   if (situation.accelerator == "cuda" && needs.cuda.is_compiled_by_clang) needs.python.scripts.clear();
-  for (auto& script : needs.python.scripts)
-    read_wrapper(situation, files, situation.accelerator == "rocm" ? "rocm" : "is_not_gcc", script);
+  const std::string name = situation.accelerator == "rocm" ? "rocm" : "is_not_gcc";
+  for (auto& script : needs.python.scripts) {
+    const auto wrapper = from_rules(situation, needs, {"xla.wrapper", {name}},
+                                    [&](const RuleFiles& files) { return read_wrapper(files, name); });
+    if (!wrapper) continue;
+    script.interpreter = wrapper->interpreter;
+    script.has_windows_line_ends = wrapper->has_windows_line_ends;
+    script.origin = wrapper->origin;
+    script.imports = wrapper->imports.value_or(script.imports);
+  }
 }
 
 }  // namespace

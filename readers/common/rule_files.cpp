@@ -4,26 +4,45 @@
 
 namespace buildcheck::readers {
 
-std::vector<Path> RuleFiles::roots() const {
-  const Probes& probes = situation_.probes;
+Words rule_roots(const Situation& situation) {
+  const Probes& probes = situation.probes;
   std::vector<Path> trees;
   // JAX downloads XLA, unless it is given a copy.
   static const Pattern overridden(R"(--override_repository=xla=(\S+))");
-  if (const auto local = situation_.variables.find("--local_xla_path"))
+  if (const auto local = situation.variables.find("--local_xla_path"))
     trees.push_back(probes.path(local->value));
-  if (const auto found = overridden.find(situation_.command)) trees.push_back(probes.path(found->groups[0]));
+  if (const auto found = overridden.find(situation.command)) trees.push_back(probes.path(found->groups[0]));
   if (probes.checkout()) append(trees, {*probes.checkout(), *probes.checkout() / "third_party/xla"});
-  std::vector<Path> roots;
-  for (const auto& tree : trees) append(roots, {tree, tree / "third_party/tsl"});
+  Words roots;
+  for (const auto& tree : trees) append(roots, {tree.text(), (tree / "third_party/tsl").text()});
   return roots;
 }
 
-std::optional<Path> RuleFiles::find(const std::string& name) const {
-  for (const auto& root : roots()) {
-    const Path file = root / "third_party" / name;
-    if (!situation_.probes.host().read(file).is(Cause::absent)) return file;
+std::optional<Path> find_rule_file(const Situation& situation, const std::string& name) {
+  const auto is_there = [](const std::string& /*text*/) { return true; };
+  for (const auto& root : rule_roots(situation)) {
+    const Path file = situation.probes.path(root) / "third_party" / name;
+    if (!extract_from<bool>(situation.probes.host(), file, {"rule.exists"}, is_there).is(Cause::absent))
+      return file;
   }
   return std::nullopt;
+}
+
+void take_notes(const RuleNotes& notes, const Probes& probes, Needs& needs) {
+  for (const auto& item : notes.not_judged) add_once(needs.not_judged, item);
+  for (const auto& file : notes.marked_files) {
+    if (has(needs.command_obstacles, file, &Obstacle::resaves)) continue;
+    needs.command_obstacles.push_back(
+        {.problem = say("{} starts with a byte order mark, which Bazel refuses", probes.shown(file)),
+         .symptom = "invalid character: 'ï'",
+         .fix_summary = "Save it without one",
+         .resaves = file,
+         .origin = probes.origin_in(file, 1, Supplier::checkout)});
+  }
+}
+
+std::string RuleFiles::text_of(const std::optional<Path>& file) const {
+  return file ? situation_.probes.host().read(*file).value_or("") : "";
 }
 
 std::optional<starlark::File> RuleFiles::parse(const std::optional<Path>& file) const {
@@ -33,15 +52,7 @@ std::optional<starlark::File> RuleFiles::parse(const std::optional<Path>& file) 
     return std::nullopt;
   }
   const std::string plain(without_byte_order_mark(text.value()));
-  if (plain != text.value() && !file->name().ends_with(".py")) {
-    needs_.command_obstacles.push_back(
-        {.problem =
-             say("{} starts with a byte order mark, which Bazel refuses", situation_.probes.shown(*file)),
-         .symptom = "invalid character: 'ï'",
-         .fix_summary = "Save it without one",
-         .resaves = file,
-         .origin = origin_of({file->text(), 1})});
-  }
+  if (plain != text.value() && !file->name().ends_with(".py")) add_once(notes_.marked_files, *file);
   return parse(*file, plain);
 }
 
@@ -58,7 +69,7 @@ Origin RuleFiles::origin_of(const starlark::Place& place) const {
 }
 
 void RuleFiles::give_up_on(const std::string& file, const std::string& why) const {
-  add_once(needs_.not_judged, {situation_.probes.shown(situation_.probes.path(file)),
+  add_once(notes_.not_judged, {situation_.probes.shown(situation_.probes.path(file)),
                                why + ", so the built-in tables are used instead"});
 }
 

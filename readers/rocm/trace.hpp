@@ -2,6 +2,10 @@
 
 #include "readers/common/rule_files.hpp"
 
+namespace buildcheck {
+EXTRACT_FIELDS(Sought, paths, origin)
+}  // namespace buildcheck
+
 // What XLA's rule for ROCm would do on a host that has all that it asks for.
 namespace buildcheck::readers::rocm {
 
@@ -58,6 +62,14 @@ struct ScriptTrace {
   std::vector<VersionHeader> headers;
   std::optional<Refusal> refusal;
 };
+
+EXTRACT_FIELDS(Refusal, message, origin, variable, choices)
+EXTRACT_FIELDS(Library, name, sought, is_optional)
+EXTRACT_FIELDS(CompilerChoice, variable, program)
+EXTRACT_FIELDS(RuleTrace, variables_read, downloads, download_variable, refusal, libraries, compiler, hipcc,
+               tools, refuses_no_targets)
+EXTRACT_FIELDS(VersionHeader, name, sought, macros)
+EXTRACT_FIELDS(ScriptTrace, headers, refusal)
 
 /// Follows find_rocm_config.py in the same way.
 ScriptTrace trace_script(const RuleFiles& files, const starlark::File& script, const Version& rocm);
