@@ -132,6 +132,7 @@ class Condition {
     std::optional<Patterns::Found> found;
     bool is_answered = is_known(text) && is_known(expression);
     reader_.spend(10);
+    reader_.outside.note_choice(expression);
     try {
       if (is_answered) found = reader_.patterns.find(expression, text);
     } catch (const std::runtime_error&) {
@@ -149,7 +150,10 @@ class Condition {
 
   Truth is_in_list(const std::string& item, const std::string& name) {
     const Words items = items_of(reader_.variables.text(name));
-    if (is_known(item) && has(items, item)) return true;
+    if (is_known(item) && has(items, item)) {
+      reader_.outside.note_choice(item);
+      return true;
+    }
     // Versions differ on whether an empty list holds an empty item.
     if (item.empty() && items.empty()) return std::nullopt;
     return items.empty() || ((is_known(item) || item == masked) && are_known(items)) ? Truth(false)
@@ -180,6 +184,7 @@ class Condition {
         ((left == masked && is_plain_word(right)) || (right == masked && is_plain_word(left))))
       return result_of(false);
     if (!is_known(left) || !is_known(right)) return result_of(std::nullopt);
+    if (name != "STREQUAL" || left == right) reader_.outside.note_choice(say("{} {}", left, right));
     if (name.starts_with("STR")) return result_of(holds(name.substr(3), left <=> right));
     // Some versions of CMake take a minus for the sign of a huge number.
     if (name.starts_with("VERSION_") && (left.starts_with('-') || right.starts_with('-')))

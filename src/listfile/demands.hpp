@@ -50,7 +50,7 @@ struct Answer {
 };
 
 struct Missing {
-  Sought kind;
+  Sought kind = Sought::package;
   Words names;
   /// The version and the components, as they were asked for.
   std::string detail;

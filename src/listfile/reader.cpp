@@ -236,7 +236,11 @@ std::string Reader::reference(std::string_view text, std::size_t& at, int depth)
   std::string name;
   for (at += opening.size(); at < text.size() && text[at] != '}';) {
     if (opening_of_reference(text.substr(at)) > 0 && depth < deepest_reference) {
-      name += reference(text, at, depth + 1);
+      const bool was_quoting = std::exchange(is_quoting_, false);
+      const std::string part = reference(text, at, depth + 1);
+      is_quoting_ = was_quoting;
+      outside.note_choice(part);
+      name += part;
     } else {
       name += text[at++];
     }
@@ -246,7 +250,9 @@ std::string Reader::reference(std::string_view text, std::size_t& at, int depth)
                       : opening == "${"  ? consult(name).value_or("")
                                         : variables.find_in(Variables::cache, name).value_or("").value_or("");
   spend(value.size() / bytes_per_step);
-  return value;
+  return is_quoting_ && is_known(value) && !outside.may_quote(name, value, demands.options.contains(name))
+             ? masked
+             : value;
 }
 
 std::string Reader::expanded(std::string_view text) {
@@ -294,7 +300,10 @@ std::vector<Item> Reader::items_in(const Statement& statement) {
 Words Reader::words_in(const Statement& statement) {
   const std::size_t consulted = consulted_.size();
   Words words;
+  is_quoting_ = statement.name == "message" && !statement.arguments.empty() &&
+                statement.arguments[0].text.ends_with("_ERROR");
   for (auto& item : items_in(statement)) words.push_back(std::move(item.text));
+  is_quoting_ = false;
   consulted_.resize(consulted);
   return words;
 }

@@ -25,6 +25,10 @@ class Outside {
   virtual std::optional<Words> entries(const std::string& folder) = 0;
   virtual std::string real(const std::string& path) = 0;
   virtual Variables::Value environment(const std::string& name) = 0;
+  /// The lists went by this text, as by a word that a condition compared. Such a word is no secret.
+  virtual void note_choice(std::string_view text) = 0;
+  /// May an error's message show this variable's value?
+  virtual bool may_quote(const std::string& name, const std::string& value, bool is_an_option) const = 0;
   /// What a script that starts CMake would give an option.
   virtual Variables::Value passed_on(const std::string& name) = 0;
   /// Nothing if there is no answer, or none yet.
@@ -151,6 +155,8 @@ class Reader {
   int depth_ = 0;
   std::size_t steps_ = 0;
   bool has_failed_ = false;
+  /// Set while the words of an error's message are filled in.
+  bool is_quoting_ = false;
   /// What the conditions around the statement have read.
   Words consulted_;
 };

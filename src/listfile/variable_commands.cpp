@@ -183,6 +183,7 @@ void list(Reader& reader, const Words& words) {
       reader.variables.set(name,
                            say("{}{}{}", whole, whole.empty() ? "" : ";", list_of(words_from(words, 2))));
   } else if (has(Words{"LENGTH", "GET", "FIND", "JOIN", "SUBLIST"}, how)) {
+    if (how == "FIND" && has(items_of(whole), words.at(2))) reader.outside.note_choice(words[2]);
     reader.variables.set(words.back(), read_list(items_of(whole), words));
   } else if (!whole.empty() || how == "PREPEND" || how == "INSERT" || words.size() > 2) {
     reader.variables.set(name, list_of(changed_list(reader, items_of(whole), words)));

@@ -9,6 +9,12 @@ bool is_switch_value(std::string_view value) {
   return has(switches, lowercase(value));
 }
 
+bool is_named_like_a_secret(std::string_view name) {
+  static const Pattern telling(
+      R"((?i)passw|passphrase|secret|credential|token(?!iz)|apikey|(?<![a-z])(pass|pwd?|pat|pin|key|auth|licen[cs]e)$)");
+  return telling.find(name).has_value();
+}
+
 bool has_version_form(std::string_view value) {
   static const Pattern version(R"(v?\d{1,4}(\.\d+){0,3}([-+.]?(a|b|rc|alpha|beta|dev|post)?\.?\d{0,4})?)");
   return version.matches(value);

@@ -1,10 +1,43 @@
 #include "systems/cmake/settings_files.hpp"
 
+#include "host/extract_json.hpp"
 #include "listfile/presets.hpp"
 #include "systems/cmake/lists/tree.hpp"
 #include "systems/cmake/refusals.hpp"
 
 namespace buildcheck {
+
+/// What a preset, a file for -C or a toolchain file sets.
+struct FileSettings {
+  /// Cache entries by "-DNAME", and variables of the environment by name.
+  std::map<std::string, std::string> settings;
+  /// Those whose values could not be worked out.
+  Words unknown;
+  /// It may set others still.
+  bool is_partial = false;
+
+  void add(const std::string& name, const std::string& value) {
+    if (listfile::is_known(value)) {
+      settings[name] = value;
+    } else {
+      unknown.push_back(name);
+    }
+  }
+};
+
+struct ChosenPreset {
+  /// Why CMake refuses it, if it does, and the name that may have been meant.
+  std::string fault;
+  std::optional<std::string> meant;
+  std::string file;
+  std::string minimum_cmake;
+  std::string build_folder;
+  FileSettings sets;
+};
+
+EXTRACT_FIELDS(FileSettings, settings, unknown, is_partial)
+EXTRACT_FIELDS(ChosenPreset, fault, meant, file, minimum_cmake, build_folder, sets)
+
 namespace {
 
 Origin origin_in_file(const Probes& probes, const Path& file, Supplier named_by) {
@@ -16,10 +49,11 @@ struct ScriptResult {
   /// The variables that it changed.
   std::map<std::string, std::string> plain;
   std::map<std::string, std::string> cached;
+  bool is_partial = false;
 };
 
 ScriptResult follow_script(const Probes& probes, const Variables& shell, const Setting& script,
-                           CmakeInvocation& invocation) {
+                           const CmakeInvocation& invocation) {
   const Path file = probes.path(script.value);
   ListTree tree(probes, shell);
   if (script.origin.supplier != Supplier::checkout) tree.admit(file.parent());
@@ -41,8 +75,63 @@ ScriptResult follow_script(const Probes& probes, const Variables& shell, const S
     if (value && *value && store != listfile::Variables::environment)
       (store == listfile::Variables::cache ? result.cached : result.plain)[name] = **value;
   }
-  invocation.has_unread_settings = invocation.has_unread_settings || !is_read || reader.demands.is_partial;
+  result.is_partial = !is_read || reader.demands.is_partial;
   return result;
+}
+
+FileSettings all_cached(const ScriptResult& result) {
+  FileSettings sets{.is_partial = result.is_partial};
+  for (const auto& [name, value] : result.cached) sets.add("-D" + name, value);
+  return sets;
+}
+
+FileSettings only_toolchain(const ScriptResult& result) {
+  static const Pattern of_the_toolchain(
+      R"(CMAKE_((C|CXX|CUDA|CUDA_HOST)_COMPILER(_TARGET)?|(C|CXX)_FLAGS(_INIT)?|SYSTEM_(NAME|PROCESSOR)|SYSROOT|TRY_COMPILE_TARGET_TYPE))");
+  auto all = result.plain;
+  all.insert(result.cached.begin(), result.cached.end());
+  FileSettings sets{.is_partial = result.is_partial};
+  for (const auto& [name, value] : all) {
+    if (of_the_toolchain.matches(name)) sets.add("-D" + name, value);
+  }
+  return sets;
+}
+
+/// Takes over the entries that `select` picks from a script, and gives those whose values are not known.
+Words take_script(const Probes& probes, const Variables& shell, const Setting& script,
+                  const std::string& extract_name, FileSettings (*select)(const ScriptResult&),
+                  CmakeInvocation& invocation) {
+  const Path file = probes.path(script.value);
+  const auto follow = [&](Host& host) {
+    return select(follow_script(probes.asked_of(host), shell, script, invocation));
+  };
+  const FileSettings sets =
+      extract<FileSettings>(probes.host(), key_for(extract_name, file, shell, invocation), follow)
+          .value_or({.is_partial = true});
+  const Origin origin = origin_in_file(probes, file, script.origin.supplier);
+  for (const auto& [name, value] : sets.settings) invocation.entries[name] = {value, origin};
+  invocation.has_unread_settings = invocation.has_unread_settings || sets.is_partial;
+  return sets.unknown;
+}
+
+ChosenPreset choose_preset(const Probes& probes, const Variables& shell, const Path& sources,
+                           const std::string& name) {
+  ListTree tree(probes, shell);
+  const auto read = [&](const std::string& file) -> Result<std::string> {
+    if (!tree.is_projects(tree.real(file))) return Failure{Cause::untrusted};
+    return probes.host().read(probes.path(file));
+  };
+  const auto [preset, names] = listfile::find_preset(
+      {in_cmakes_form(sources), host_variables(probes).at("CMAKE_HOST_SYSTEM_NAME"), read,
+       [&](const std::string& variable) { return tree.environment(variable).value_or(""); }},
+      name);
+  if (!preset) return {preset.failure().message, has(names, name) ? std::nullopt : nearest(name, names)};
+  ChosenPreset chosen{
+      .file = preset->file, .minimum_cmake = preset->minimum_cmake, .build_folder = preset->build_folder};
+  if (!preset->generator.empty()) chosen.sets.add("-DCMAKE_GENERATOR", preset->generator);
+  for (const auto& [entry, value] : preset->cache) chosen.sets.add("-D" + entry, value);
+  for (const auto& [variable, value] : preset->environment) chosen.sets.add(variable, value);
+  return chosen;
 }
 
 void refuse_missing_file(const Setting& named, const std::string& what, const std::string& symptom,
@@ -58,47 +147,47 @@ void refuse_missing_file(const Setting& named, const std::string& what, const st
 
 }  // namespace
 
+ExtractKey key_for(const std::string& name, const Path& file, const Variables& shell,
+                   const CmakeInvocation& invocation) {
+  ExtractKey key{name, {file.text()}};
+  append(key.inputs, shell.changes());
+  for (const auto& [option, setting] : invocation.entries)
+    key.inputs.push_back(say("{}={}", option, setting.value));
+  return key;
+}
+
 CmakeEntries take_preset(const Probes& probes, const Variables& shell, CmakeInvocation& invocation) {
   const Options& options = invocation.command.options;
   const auto option = std::ranges::find(options, "--preset", &Option::name);
   if (option == options.end()) return {};
-  ListTree tree(probes, shell);
-  const auto read = [&](const std::string& file) -> Result<std::string> {
-    if (!tree.is_projects(tree.real(file))) return Failure{Cause::untrusted};
-    return probes.host().read(probes.path(file));
-  };
-  const auto [preset, names] = listfile::find_preset(
-      {in_cmakes_form(invocation.source_folder), host_variables(probes).at("CMAKE_HOST_SYSTEM_NAME"), read,
-       [&](const std::string& name) { return tree.environment(name).value_or(""); }},
-      option->value);
-  if (!preset) {
-    const auto meant = has(names, option->value) ? std::nullopt : nearest(option->value, names);
+  const Path& sources = invocation.source_folder;
+  ExtractKey key = key_for("cmake.preset", sources / "CMakePresets.json", shell, invocation);
+  key.inputs.push_back(option->value);
+  const auto preset = extract<ChosenPreset>(probes.host(), key, [&](Host& host) {
+    return choose_preset(probes.asked_of(host), shell, sources, option->value);
+  });
+  if (preset && !preset->fault.empty())
     invocation.command.faults.push_back(
         {FaultKind::file, option->origin, Status::fail,
-         say("CMake cannot use the preset {}: {}", option->value, preset.failure().message),
+         say("CMake cannot use the preset {}: {}", option->value, preset->fault),
          cmake_refusals::bad_preset.symptom,
-         meant ? replace_option(*option, "--preset=" + *meant)
-               : Fix{"List those that can be used", {ManualStep{{"cmake", "--list-presets"}}}}});
+         preset->meant ? replace_option(*option, "--preset=" + *preset->meant)
+                       : Fix{"List those that can be used", {ManualStep{{"cmake", "--list-presets"}}}}});
+  if (!preset || !preset->fault.empty()) {
     invocation.has_unread_settings = true;
     return {};
   }
 
   const Origin origin = origin_in_file(probes, probes.path(preset->file), Supplier::checkout);
-  const auto can_be_taken = [&](const std::string& value) {
-    invocation.has_unread_settings = invocation.has_unread_settings || !listfile::is_known(value);
-    return listfile::is_known(value);
-  };
   invocation.minimum = {preset->minimum_cmake, origin};
-  if (!last_of(options, "-B") && !preset->build_folder.empty() && can_be_taken(preset->build_folder))
-    invocation.build_folder = invocation.source_folder / preset->build_folder;
+  const bool chooses_folder = !last_of(options, "-B") && !preset->build_folder.empty();
+  const bool is_folder_known = listfile::is_known(preset->build_folder);
+  if (chooses_folder && is_folder_known) invocation.build_folder = sources / preset->build_folder;
+  if ((chooses_folder && !is_folder_known) || !preset->sets.unknown.empty())
+    invocation.has_unread_settings = true;
   CmakeEntries entries;
-  if (!preset->generator.empty()) entries["-DCMAKE_GENERATOR"] = {preset->generator, origin};
-  for (const auto& [name, value] : preset->cache) {
-    if (can_be_taken(value)) entries["-D" + name] = {value, origin};
-  }
-  for (const auto& [name, value] : preset->environment) {
-    if (can_be_taken(value)) invocation.environment[name] = {value, origin};
-  }
+  for (const auto& [name, value] : preset->sets.settings)
+    (name.starts_with("-D") ? entries : invocation.environment)[name] = {value, origin};
   return entries;
 }
 
@@ -107,11 +196,8 @@ void take_cache_script(const Probes& probes, const Variables& shell, const Optio
   const Path file = probes.path(option.value);
   if (!probes.exists(file))
     return refuse_missing_file(option.setting(), "file", "Error processing file", invocation);
-  for (const auto& [name, value] : follow_script(probes, shell, option.setting(), invocation).cached) {
-    if (listfile::is_known(value))
-      invocation.entries["-D" + name] = {value, origin_in_file(probes, file, option.origin.supplier)};
-    invocation.has_unread_settings = invocation.has_unread_settings || !listfile::is_known(value);
-  }
+  if (!take_script(probes, shell, option.setting(), "cmake.cache-script", all_cached, invocation).empty())
+    invocation.has_unread_settings = true;
 }
 
 void take_toolchain_file(const Probes& probes, const Variables& shell, CmakeInvocation& invocation) {
@@ -132,19 +218,10 @@ void take_toolchain_file(const Probes& probes, const Variables& shell, CmakeInvo
   named.value = in_cmakes_form(file);
   if (listfile::fetches_packages(named.value)) return;
 
-  static const Pattern of_the_toolchain(
-      R"(CMAKE_((C|CXX|CUDA|CUDA_HOST)_COMPILER(_TARGET)?|(C|CXX)_FLAGS(_INIT)?|SYSTEM_(NAME|PROCESSOR)|SYSROOT|TRY_COMPILE_TARGET_TYPE))");
-  auto [plain, cached] = follow_script(probes, shell, named, invocation);
-  plain.merge(cached);
-  for (const auto& [variable, value] : plain) {
-    if (!of_the_toolchain.matches(variable)) continue;
-    if (listfile::is_known(value)) {
-      entries["-D" + variable] = {value, origin_in_file(probes, file, named.origin.supplier)};
-    } else if (!contains(variable, "FLAGS")) {
-      invocation.unread_toolchain = named;
-      invocation.has_unread_settings = true;
-    }
-  }
+  const Words unknown = take_script(probes, shell, named, "cmake.toolchain", only_toolchain, invocation);
+  if (std::ranges::all_of(unknown, [](const std::string& entry) { return contains(entry, "FLAGS"); })) return;
+  invocation.unread_toolchain = named;
+  invocation.has_unread_settings = true;
 }
 
 }  // namespace buildcheck

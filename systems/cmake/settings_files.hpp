@@ -6,6 +6,10 @@
 // the command's.
 namespace buildcheck {
 
+/// For what a file says under these variables and with the entries so far.
+ExtractKey key_for(const std::string& name, const Path& file, const Variables& shell,
+                   const CmakeInvocation& invocation);
+
 /// Sets the build folder and the environment, and gives the entries, which the command's own then override.
 CmakeEntries take_preset(const Probes& probes, const Variables& shell, CmakeInvocation& invocation);
 

@@ -83,12 +83,14 @@ std::shared_ptr<const Cmake> Cmake::read(const ToolCall& call) {
 }
 
 void Cmake::refine(Build& build) const {
-  read_lists(build, lists_);
+  lists_ = read_lists(build);
   take_needs_from(lists_, build);
 }
 
 bool Cmake::reads_value(const std::string& name, const std::string& value) const {
-  return lists_.tree && lists_.tree->seen(name.substr(name.starts_with("-D") ? 2 : 0), value) == value;
+  const std::string variable = name.substr(name.starts_with("-D") ? 2 : 0);
+  return lists_.are_read && (is_of_a_known_kind(variable, value) ||
+                             (lists_.chosen_values.contains(value) && !is_named_like_a_secret(variable)));
 }
 
 std::optional<Edit> Cmake::option_edit(const Build& build, const std::string& word) const {
@@ -191,7 +193,7 @@ const CmakeLists& cmake_lists_of(const Build& build) {
   return dynamic_cast<const Cmake&>(build.system().innermost()).lists();
 }
 
-bool has_cmake_lists(const Build& build) { return uses_cmake(build) && cmake_lists_of(build).tree; }
+bool has_cmake_lists(const Build& build) { return uses_cmake(build) && cmake_lists_of(build).are_read; }
 
 bool uses_cmake(const Build& build) {
   return dynamic_cast<const Cmake*>(&build.system().innermost()) != nullptr;

@@ -9,6 +9,9 @@ inline constexpr std::string_view masked_secret = "***";
 /// Is it one of the usual ways to say yes or no? That much of any value may be kept.
 bool is_switch_value(std::string_view value);
 
+/// Such as DB_PWD or apiKey. A name that is not may hold a secret too.
+bool is_named_like_a_secret(std::string_view name);
+
 /// Is it written like a version? The digits of any other value are not to be shown as one.
 bool has_version_form(std::string_view value);
 

@@ -56,8 +56,7 @@ Finding judge(const Build& build) {
       const auto look = [&](Host& host) {
         return includes(host.read(build.probes.path(file)).value_or(""), header.name);
       };
-      return cmake_lists_of(build).tree->is_projects(file) &&
-             build.probes.host().conclude({"includes", file, header.name}, look).value_or(false);
+      return build.probes.host().conclude({"includes", file, header.name}, look).value_or(false);
     };
     const auto source = std::ranges::find_if(sources, is_included_by);
     if (source == sources.end()) continue;

@@ -11,15 +11,15 @@ namespace {
 bool may_be_read_elsewhere(const Build& build, const std::string& name) {
   static const Pattern of_others(
       R"((CMAKE|CPACK|CTEST|FETCHCONTENT|VCPKG|CONAN|BLA|PKG_CONFIG|CUDA|ANDROID|SKBUILD)_.*|BUILD_SHARED_LIBS|.*_(DIR|ROOT|PATH|EXECUTABLE|LIBRARY|OUTPUT_PATH))");
-  const auto& tree = cmake_lists_of(build).tree;
-  return of_others.matches(name) || build.subject.project->mentions("-D" + name) || tree->mentions(name);
+  return of_others.matches(name) || build.subject.project->mentions("-D" + name) ||
+         cmake_lists_of(build).mentioned.contains(name);
 }
 
 std::optional<std::string> meant_by(const Build& build, const std::string& name) {
   const auto& options = cmake_lists_of(build).demands.options;
   if (name.starts_with("CMAKE_")) {
     const auto meant = nearest("-D" + name, tool_named("cmake").read_names(), 1);
-    return meant && *meant != "-D" + name && !cmake_lists_of(build).tree->mentions(name)
+    return meant && *meant != "-D" + name && !cmake_lists_of(build).mentioned.contains(name)
                ? std::optional(meant->substr(2))
                : std::nullopt;
   }

@@ -1,5 +1,6 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/resolve/fixes.hpp"
+#include "buildcheck/value/secret.hpp"
 #include "systems/cmake/lists/findings.hpp"
 #include "systems/cmake/system.hpp"
 
@@ -24,8 +25,8 @@ std::vector<Fix> plain_fixes(const Build& build, const listfile::Refusal& refusa
   Words hidden;
   for (const auto& option :
        contains(refusal.message, listfile::masked) ? cmake_of(build).command.options : Options{}) {
-    if (option.name.starts_with("-D") &&
-        cmake_lists_of(build).tree->seen(option.name.substr(2), option.value) == listfile::masked)
+    if (option.name.starts_with("-D") && !option.value.empty() && !is_switch_value(option.value) &&
+        !build.system().reads_value(option.name, option.value))
       hidden.push_back(option.name);
   }
   if (!hidden.empty())

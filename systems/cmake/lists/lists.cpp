@@ -2,6 +2,8 @@
 
 #include "buildcheck/resolve/toolchain.hpp"
 #include "systems/cmake/lists/questions.hpp"
+#include "systems/cmake/lists/stored.hpp"
+#include "systems/cmake/settings_files.hpp"
 #include "systems/cmake/system.hpp"
 
 namespace buildcheck {
@@ -19,12 +21,13 @@ class AskingTree final : public ListTree {
 
   std::optional<listfile::Answer> ask(const listfile::Question& question) override {
     constexpr std::size_t most_questions = 400;
+    for (const auto* words : {&question.names, &question.arguments}) note_choice(join(*words));
     auto safe = safe_forms_.find(question);
     if (safe == safe_forms_.end()) {
-      safe =
-          safe_forms_
-              .emplace(question, build_->os().os == Os::linux ? made_safe(*build_, question) : std::nullopt)
-              .first;
+      safe = safe_forms_
+                 .emplace(question,
+                          build_->os().os == Os::linux ? made_safe(*build_, *this, question) : std::nullopt)
+                 .first;
     }
     if (!safe->second) return std::nullopt;
     const auto answer = answers_.find(safe->second->question);
@@ -176,6 +179,40 @@ void follow_until_answered(const Build& build, AskingTree& tree, const Seeds& se
   }
 }
 
+void follow_afresh_if_blocked(const Build& build, AskingTree& tree, CmakeLists& lists) {
+  const Seeds seeds = seeds_for(build);
+  follow_until_answered(build, tree, seeds, lists);
+  // A find module may look in places that it does not report. So what blocks a build is always asked afresh.
+  const auto is_sure = [](const auto& fault) { return fault.site.is_sure; };
+  const bool is_blocked = std::ranges::any_of(lists.demands.missing, is_sure) ||
+                          std::ranges::any_of(lists.demands.refusals, is_sure);
+  if (is_blocked && tree.forget_cached_answers()) follow_until_answered(build, tree, seeds, lists);
+}
+
+CmakeLists lists_as_read(Build build, const Probes& probes) {
+  AskingTree tree(probes, build.shell);
+  if (const auto toolchain = build.setup.find("-DCMAKE_TOOLCHAIN_FILE");
+      toolchain && toolchain->origin.supplier == Supplier::user)
+    tree.admit(probes.path(toolchain->value).parent());
+  if (tree.exists(in_cmakes_form(cmake_of(build).source_folder / "CMakeLists.txt")) != true) return {};
+
+  // A snapshot of an earlier release holds none of what follows.
+  build.probes = tree.probes();
+  for (auto* variables : {&build.shell, &build.setup, &build.steps})
+    *variables = variables->asked_of(build.probes.host());
+  CmakeLists lists{.are_read = true, .is_run_by_script = build.system().reading().script.has_value()};
+  follow_afresh_if_blocked(build, tree, lists);
+
+  std::erase_if(lists.demands.sources, [&](const std::string& file) { return !tree.is_projects(file); });
+  lists.touched = tree.touched();
+  lists.lacks_files = tree.lacks_files();
+  lists.chosen_values = tree.chosen_values();
+  for (const auto& [option, setting] : cmake_of(build).entries) {
+    if (tree.mentions(option.substr(2))) lists.mentioned.insert(option.substr(2));
+  }
+  return lists;
+}
+
 }  // namespace
 
 Origin origin_of(const Build& build, const listfile::Site& site) {
@@ -185,32 +222,17 @@ Origin origin_of(const Build& build, const listfile::Site& site) {
   return origin;
 }
 
-void read_lists(const Build& build, CmakeLists& lists) {
+CmakeLists read_lists(const Build& build) {
   const Reading& reading = build.system().reading();
   // Only the project's own list of them tells what an isolated build downloads.
   if (!build.subject.checkout ||
       (has(reading.command_kinds, "isolated") && reading.script.value().build_requirements.empty()))
-    return;
-  const auto tree = std::make_shared<AskingTree>(build.probes, build.shell);
-  if (const auto toolchain = build.setup.find("-DCMAKE_TOOLCHAIN_FILE");
-      toolchain && toolchain->origin.supplier == Supplier::user)
-    tree->admit(build.probes.path(toolchain->value).parent());
-  if (tree->exists(in_cmakes_form(cmake_of(build).source_folder / "CMakeLists.txt")) != true) return;
-  lists.tree = tree;
-  lists.is_run_by_script = reading.script.has_value();
-
-  // A snapshot of an earlier release holds none of what follows.
-  Build lenient = build;
-  lenient.probes = tree->probes();
-  for (auto* variables : {&lenient.shell, &lenient.setup, &lenient.steps})
-    *variables = variables->asked_of(lenient.probes.host());
-  const Seeds seeds = seeds_for(lenient);
-  follow_until_answered(lenient, *tree, seeds, lists);
-  // A find module may look in places that it does not report. So what blocks a build is always asked afresh.
-  const auto is_sure = [](const auto& fault) { return fault.site.is_sure; };
-  const bool is_blocked = std::ranges::any_of(lists.demands.missing, is_sure) ||
-                          std::ranges::any_of(lists.demands.refusals, is_sure);
-  if (is_blocked && tree->forget_cached_answers()) follow_until_answered(lenient, *tree, seeds, lists);
+    return {};
+  const CmakeInvocation& cmake = cmake_of(build);
+  ExtractKey key = key_for("cmake.lists", cmake.source_folder / "CMakeLists.txt", build.shell, cmake);
+  append(key.inputs, {cmake.build_folder.text(), reading.program.value, build.subject.target.name});
+  const auto read = [&](Host& host) { return lists_as_read(build, build.probes.asked_of(host)); };
+  return extract<CmakeLists>(build.probes.host(), key, read).value_or({});
 }
 
 }  // namespace buildcheck

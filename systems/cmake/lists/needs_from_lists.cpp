@@ -56,9 +56,9 @@ void take_gpus(const listfile::Demands& demands, Build& build) {
 }
 
 void take_paths(const CmakeLists& lists, Build& build) {
-  if (lists.tree->lacks_files() || !lists.demands.not_judged.empty()) return;
+  if (lists.lacks_files || !lists.demands.not_judged.empty()) return;
   UsedPaths& paths = build.needs.used_paths.emplace();
-  for (const auto* texts : {&lists.tree->touched(), &lists.demands.header_folders})
+  for (const auto* texts : {&lists.touched, &lists.demands.header_folders})
     paths.perhaps.insert(paths.perhaps.end(), texts->begin(), texts->end());
   for (const auto& [path, command, site] : lists.demands.absent_paths) {
     if (site.is_sure) paths.absent.push_back({path, origin_of(build, site)});
@@ -68,7 +68,7 @@ void take_paths(const CmakeLists& lists, Build& build) {
 }  // namespace
 
 void take_needs_from(const CmakeLists& lists, Build& build) {
-  if (!lists.tree) return;
+  if (!lists.are_read) return;
   const listfile::Demands& demands = lists.demands;
   for (const auto& [what, why] : demands.not_judged)
     build.needs.not_judged.push_back(

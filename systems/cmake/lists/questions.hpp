@@ -1,7 +1,7 @@
 #pragma once
 
 #include "buildcheck/resolve/build.hpp"
-#include "listfile/demands.hpp"
+#include "systems/cmake/lists/tree.hpp"
 
 namespace buildcheck {
 
@@ -14,7 +14,7 @@ struct SafeQuestion {
 };
 
 /// Nothing if it cannot be asked.
-std::optional<SafeQuestion> made_safe(const Build& build, const listfile::Question& question);
+std::optional<SafeQuestion> made_safe(const Build& build, ListTree& tree, const listfile::Question& question);
 
 struct CmakeAnswers {
   /// One that CMake stopped on has no answer. Those after it are left out.

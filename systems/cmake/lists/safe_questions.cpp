@@ -20,8 +20,9 @@ bool can_be_quoted(const std::string& word) {
 
 class QuestionFilter {
  public:
-  QuestionFilter(const Build& build, const Question& question)
+  QuestionFilter(const Build& build, ListTree& tree, const Question& question)
       : build_(build),
+        tree_(tree),
         probes_(build.probes),
         safe_{question},
         runs_code_(question.kind == listfile::Sought::package || question.kind == listfile::Sought::module) {}
@@ -80,7 +81,7 @@ class QuestionFilter {
   void add_variable(const std::string& name) {
     const std::string key = "ENV{" + name + '}';
     if (const auto setting = build_.shell.find(name))
-      safe_.question.variables.emplace(key, cmake_lists_of(build_).tree->seen(name, setting->value));
+      safe_.question.variables.emplace(key, tree_.seen(name, setting->value));
   }
 
   /// The variables of the environment that CMake's find modules read.
@@ -188,6 +189,7 @@ class QuestionFilter {
   }
 
   const Build& build_;
+  ListTree& tree_;
   const Probes& probes_;
   SafeQuestion safe_;
   bool runs_code_;
@@ -195,8 +197,8 @@ class QuestionFilter {
 
 }  // namespace
 
-std::optional<SafeQuestion> made_safe(const Build& build, const Question& question) {
-  return QuestionFilter(build, question).filtered();
+std::optional<SafeQuestion> made_safe(const Build& build, ListTree& tree, const Question& question) {
+  return QuestionFilter(build, tree, question).filtered();
 }
 
 }  // namespace buildcheck

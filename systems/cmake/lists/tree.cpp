@@ -15,7 +15,8 @@ Words names_in(std::string_view text) {
   return names;
 }
 
-/// A path, a version or a choice of CMake's own, by both its name and its form.
+}  // namespace
+
 bool is_of_a_known_kind(const std::string& name, const std::string& value) {
   static const Pattern path_name(
       R"((?i).*(dirs?|root|path|prefix|home|sdk|executable|librar(y|ies)(_release|_debug)?|compiler|program|file))");
@@ -30,8 +31,6 @@ bool is_of_a_known_kind(const std::string& name, const std::string& value) {
          (path_name.matches(name) && paths.matches(value)) ||
          (number_name.matches(name) && numbers.matches(value));
 }
-
-}  // namespace
 
 std::map<std::string, std::string> host_variables(const Probes& probes) {
   if (probes.os().os == Os::windows)
@@ -49,16 +48,40 @@ ListTree::ListTree(const Probes& probes, const Variables& shell)
   if (probes.checkout()) admit(*probes.checkout());
 }
 
-std::string ListTree::seen(const std::string& name, const std::string& value) const {
+std::string ListTree::seen(const std::string& name, const std::string& value) {
   if (value == masked_secret || !listfile::is_known(value)) return listfile::masked;
   if (value.empty() || is_switch_value(value) || is_of_a_known_kind(name, value)) return value;
-  // What the lists themselves spell out is no secret.
+  // The lists can choose only by what they spell out themselves.
   const Words names = names_in(lowercase(value));
   const auto is_spelled_out = [&](const std::string& word) { return plain_words_.contains(word); };
   static const Pattern short_list(R"([\w+.-]+(?:[; ][\w+.-]+)*)");
-  return !names.empty() && short_list.matches(value) && std::ranges::all_of(names, is_spelled_out)
-             ? value
-             : listfile::masked;
+  if (names.empty() || !short_list.matches(value) || !std::ranges::all_of(names, is_spelled_out))
+    return listfile::masked;
+  spelled_out_.insert(value);
+  return value;
+}
+
+void ListTree::note_choice(std::string_view text) {
+  for (auto& word : names_in(lowercase(text))) chosen_words_.insert(std::move(word));
+}
+
+bool ListTree::is_chosen(const std::string& value) const {
+  const auto is_chosen_word = [&](const std::string& word) { return chosen_words_.contains(word); };
+  return std::ranges::any_of(split(lowercase(value), ";"), [&](const std::string& item) {
+    return std::ranges::all_of(names_in(item), is_chosen_word);
+  });
+}
+
+std::set<std::string> ListTree::chosen_values() const {
+  std::set<std::string> values = spelled_out_;
+  std::erase_if(values, [&](const std::string& value) { return !is_chosen(value); });
+  return values;
+}
+
+bool ListTree::may_quote(const std::string& name, const std::string& value, bool is_an_option) const {
+  if (listfile::is_off(value) || listfile::is_on(value) || is_of_a_known_kind(name, value)) return true;
+  if (is_named_like_a_secret(name)) return false;
+  return is_chosen(value) || (!is_an_option && !spelled_out_.contains(value));
 }
 
 void ListTree::add_words(const listfile::Block& block) {
@@ -97,13 +120,14 @@ Result<std::shared_ptr<const listfile::Block>> ListTree::read(const std::string&
 
 Result<std::shared_ptr<const listfile::Block>> ListTree::parsed(const std::string& file) {
   if (const auto known = files_.find(file); known != files_.end()) return known->second;
+  note_choice(file);
   const auto block = read(file);
   lacks_files_ = lacks_files_ || (!block && block.failure().is_guess);
   return files_.emplace(file, block).first->second;
 }
 
 listfile::Truth ListTree::exists(const std::string& path) {
-  touched_.insert(path);
+  if (touched_.insert(path).second) note_choice(path);
   const auto info = probes_.host().inspect(probes_.path(path));
   if (info || !info.failure().is_guess) return static_cast<bool>(info);
   lacks_files_ = true;
@@ -111,7 +135,7 @@ listfile::Truth ListTree::exists(const std::string& path) {
 }
 
 std::optional<Words> ListTree::entries(const std::string& folder) {
-  touched_.insert(folder);
+  if (touched_.insert(folder).second) note_choice(folder);
   const auto names = probes_.host().list(probes_.path(folder));
   if (names) return names.value();
   return names.failure().is_guess ? std::optional(Words{listfile::unknown}) : std::nullopt;

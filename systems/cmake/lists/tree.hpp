@@ -19,7 +19,9 @@ class ListTree : public listfile::Outside {
   void admit(const Path& folder) { admitted_.push_back(probes_.real(folder)); }
 
   /// What the lists get to see of a variable's value: all of it, or only that it is set and true.
-  std::string seen(const std::string& name, const std::string& value) const;
+  std::string seen(const std::string& name, const std::string& value);
+  /// Those of the values that they saw which decided a condition, or named a file or a package.
+  std::set<std::string> chosen_values() const;
   /// Does any list that was read spell out this word, in this letter case?
   bool mentions(const std::string& word) const { return words_.contains(word); }
 
@@ -35,6 +37,8 @@ class ListTree : public listfile::Outside {
   std::optional<Words> entries(const std::string& folder) override;
   std::string real(const std::string& path) override;
   listfile::Variables::Value environment(const std::string& name) override;
+  void note_choice(std::string_view text) override;
+  bool may_quote(const std::string& name, const std::string& value, bool is_an_option) const override;
   listfile::Variables::Value passed_on(const std::string& /*name*/) override { return std::nullopt; }
   std::optional<listfile::Answer> ask(const listfile::Question& /*question*/) override {
     return std::nullopt;
@@ -42,6 +46,7 @@ class ListTree : public listfile::Outside {
 
  private:
   Result<std::shared_ptr<const listfile::Block>> read(const std::string& file);
+  bool is_chosen(const std::string& value) const;
   void add_words(const listfile::Block& block);
 
   Probes probes_;
@@ -49,11 +54,17 @@ class ListTree : public listfile::Outside {
   std::vector<Path> admitted_;
   std::map<std::string, Result<std::shared_ptr<const listfile::Block>>> files_;
   std::unordered_set<std::string> words_;
-  /// In lower case, and less those of a NAME=value, which a snapshot masks.
+  /// These two are in lower case.
   std::unordered_set<std::string> plain_words_;
+  std::unordered_set<std::string> chosen_words_;
+  /// What the lists saw only because they spell it out themselves.
+  std::set<std::string> spelled_out_;
   std::set<std::string> touched_;
   bool lacks_files_ = false;
 };
+
+/// A path, a version or a choice of CMake's own, by both its name and its form.
+bool is_of_a_known_kind(const std::string& name, const std::string& value);
 
 /// The variables by which CMake describes the host.
 std::map<std::string, std::string> host_variables(const Probes& probes);
