@@ -15,7 +15,7 @@ _buildcheck() {
     list) choices="targets checks symptoms" ;;
     *) if [[ $current == -* ]]; then
       choices="--target --source --build-jobs --gpu --trust-source --timeout --config --replay --only --skip --scope --plugin
-        --no-cache --rehearse --rehearse-time --strict --format --json --write --record
+        --no-cache --rehearse --rehearse-time --strict --format --json --write --record --with-files
         --label --redact --verbose --quiet --brief --color --help --version"
       case $before in
         *" init "*) choices="--target --source --gpu --strict --hook --github --gitlab --force" ;;

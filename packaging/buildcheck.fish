@@ -34,6 +34,7 @@ complete -c buildcheck -l format -x -a 'text json markdown junit prometheus gith
 complete -c buildcheck -l json -d 'Print JSON'
 complete -c buildcheck -l write -x -d 'Also write FORMAT=FILE'
 complete -c buildcheck -l record -r -d 'Save a snapshot'
+complete -c buildcheck -l with-files -d 'Put the text of the build files in the snapshot'
 complete -c buildcheck -l label -x -d 'KEY=VALUE for reports'
 complete -c buildcheck -l no-cache -d 'Run every probe'
 complete -c buildcheck -l rehearse -d 'Also run the first steps of the build'

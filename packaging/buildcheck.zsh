@@ -30,6 +30,7 @@ _arguments -S \
   '--json[print JSON]' \
   '*--write[also write a report]:FORMAT=FILE:' \
   '--record[save a snapshot]:file:_files' \
+  '--with-files[put the text of the build files in the snapshot]' \
   '*--label[carried into reports]:KEY=VALUE:' \
   '--no-cache[run every probe]' \
   '--rehearse[also run the first steps of the build]' \

@@ -142,6 +142,9 @@ void add_output_options(CLI::App& app, Arguments& arguments, Typed& raw) {
                      "FORMAT=FILE, with a FORMAT of " + in_prose(format_names(), "or")));
   value("--record", arguments.record, "FILE", "Also save what was read from the host, as a snapshot")
       ->excludes("--replay");
+  app.add_flag("--with-files", arguments.records_files,
+               "Put the build files' whole text in the snapshot, unmasked")
+      ->needs("--record");
   value("--label", raw.labels, "KEY=VALUE", "Carried into JSON; host=NAME renames the host; repeatable")
       ->check(shaped(R"((?s)[A-Za-z_][\w.-]*=.+)", "KEY=VALUE, with a plain word as its KEY"));
   app.add_flag("--redact", arguments.redact, "Mask the host name, user name and home folder");

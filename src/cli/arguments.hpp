@@ -64,6 +64,7 @@ struct Arguments {
   Additions additions;
   /// Snapshot files.
   std::string record;
+  bool records_files = false;
   std::string replay;
   std::chrono::milliseconds timeout{};
   bool skips_cache = false;

@@ -43,7 +43,7 @@ void record(const Context& context, const Build& build, const Work& work) {
   order.command = mask.words(order.command.empty() || plain.empty() ? order.command : plain);
   order.config = censored_config(order.config, mask, build.probes.host());
   const Setup setup = context.set_up(order);
-  RecordingHost recorder(build.probes.host(), censor_for(build));
+  RecordingHost recorder(build.probes.host(), censor_for(build, arguments.records_files));
   const Build censored = resolve_order(setup, recorder);
   const Plan plan = work(censored);
   // Redacting asks the most, and a replay may do it.

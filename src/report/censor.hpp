@@ -5,8 +5,8 @@
 
 namespace buildcheck {
 
-/// For a snapshot of this build, which must outlive it. Of files that may hold secrets it keeps only what is
-/// read, each thing on its own line.
-Censor censor_for(const Build& build);
+/// For a snapshot of this build, which must outlive it. It keeps no build file's text, unless
+/// `keeps_sources`.
+Censor censor_for(const Build& build, bool keeps_sources = false);
 
 }  // namespace buildcheck
