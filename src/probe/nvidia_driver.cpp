@@ -1,4 +1,5 @@
 #include "buildcheck/probe/nvidia_driver.hpp"
+#include "buildcheck/host/extract.hpp"
 #include "buildcheck/probe/windows.hpp"
 
 namespace buildcheck {
@@ -29,8 +30,8 @@ void read_kernel_files(const Probes& probes, NvidiaDriver& driver) {
   static const Pattern any(".+");
   static const Pattern model(R"(^Model:\s*(.+)$)");
   for (const auto& gpu : probes.matching(probes.path("/proc/driver/nvidia/gpus"), any)) {
-    if (const auto found = model.find(text_of(gpu / "information")))
-      driver.gpus.push_back({found->groups[0]});
+    const Words found = groups_in_file(probes.host(), gpu / "information", {"nvidia.model"}, model);
+    if (!found.empty()) driver.gpus.push_back({found[0]});
   }
 }
 
