@@ -4,7 +4,9 @@
 #include <sstream>
 
 #include "cli/run.hpp"
+#include "host/replay_host.hpp"
 #include "host/shared_host.hpp"
+#include "report/censor.hpp"
 #include "report/json.hpp"
 
 namespace buildcheck::testing {
@@ -219,17 +221,35 @@ void Builder::use_cpu(bool has_avx2) {
                : CpuRegisters{{{{1, 0}, {0, 0, 0x0098E3BD, 0}}}};
 }
 
-Build Builder::build(const std::string& command) {
+Build Builder::build_on(Host& asked, const std::string& command) const {
   BuildRequest request = parse_request(
       split(command.starts_with('-') ? say("bazel build {} {}", wheel, command) : command), projects);
   request.trusts_checkout = trusts_checkout;
-  return resolve(host, subject_of(host, projects, target, "", request), request);
+  return resolve(asked, subject_of(asked, projects, target, "", request), request);
+}
+
+/// A snapshot keeps no file that is read outside an extract, so this is what finds such a reader.
+void Builder::expect_same_replay(const std::string& command) {
+  const auto statuses_on = [&](Host& asked) {
+    std::map<std::string, std::string_view> statuses;
+    for (const auto& outcome : judge(build_on(asked, command), make_registry(projects), selection).outcomes)
+      statuses[outcome.id] = name_of(outcome.finding.status);
+    return statuses;
+  };
+  const Build planned = build(command);
+  RecordingHost recorder(host, censor_for(planned));
+  const auto recorded = statuses_on(recorder);
+  const Snapshot snapshot{.machine = host.machine(), .answers = recorder.answers()};
+  ReplayHost replay(snapshot);
+  EXPECT_EQ(statuses_on(replay), recorded) << command;
+  EXPECT_THAT(replay.unanswered_new_questions(), IsEmpty()) << command;
 }
 
 Report Builder::report(const std::string& command) {
   const Build planned = build(command);
   Report made = make_report(planned, judge(planned, make_registry(projects), selection), {selection});
   add_to_transcript(to_json(made));
+  expect_same_replay(command);
   for (const auto& [outcome, fixes] : made.checks) {
     EXPECT_FALSE(is_problem(outcome.finding.status) && fixes.empty()) << outcome.id << " has no fix";
     EXPECT_THAT(outcome.finding.summary, AllOf(Not(IsEmpty()), Not(HasSubstr("check itself failed"))))

@@ -67,8 +67,8 @@ class Builder : public ::testing::Test {
   void use_cpu(bool has_avx2);
 
   /// `command` is split at spaces. If it starts with "-", it holds options for `bazel build` of the wheel.
-  Build build(const std::string& command = "");
-  /// Fails the test if a problem has no fix.
+  Build build(const std::string& command = "") { return build_on(host, command); }
+  /// Fails the test if a problem has no fix, or if a snapshot replays otherwise.
   Report report(const std::string& command = "");
   Seen check(const std::string& id, const std::string& command = "");
   /// The ids that have one of the statuses.
@@ -82,6 +82,10 @@ class Builder : public ::testing::Test {
   bool trusts_checkout = false;
   Selection selection;
   std::vector<Project> projects = builtin_projects();
+
+ private:
+  Build build_on(Host& asked, const std::string& command) const;
+  void expect_same_replay(const std::string& command);
 };
 
 const Project& tensorflow();
