@@ -73,13 +73,14 @@ class CmakeTool final : public BuildTool {
         "CMAKE_POLICY_VERSION_MINIMUM -DCUDA_NVCC_EXECUTABLE -DROCM_PATH -DCUDAToolkit_ROOT");
     for (const auto& name :
          split("BUILD_TYPE GENERATOR HOME_DIRECTORY CACHEFILE_DIR MAKE_PROGRAM "
-               "PREFIX_PATH TOOLCHAIN_FILE SYSTEM_NAME "
+               "PREFIX_PATH TOOLCHAIN_FILE SYSTEM_NAME SYSTEM_PROCESSOR SYSROOT TRY_COMPILE_TARGET_TYPE "
+               "C_COMPILER_TARGET CXX_COMPILER_TARGET "
                "POLICY_VERSION_MINIMUM C_COMPILER_LAUNCHER CXX_COMPILER_LAUNCHER CUDA_COMPILER_LAUNCHER "
                "C_COMPILER CXX_COMPILER CUDA_COMPILER CUDA_HOST_COMPILER EXE_LINKER_FLAGS "
                "SHARED_LINKER_FLAGS C_FLAGS CXX_FLAGS"))
       names.push_back("-DCMAKE_" + name);
-    for (const auto& type : split("DEBUG RELEASE RELWITHDEBINFO MINSIZEREL"))
-      append(names, {"-DCMAKE_C_FLAGS_" + type, "-DCMAKE_CXX_FLAGS_" + type});
+    for (const auto& ending : split("INIT DEBUG RELEASE RELWITHDEBINFO MINSIZEREL"))
+      append(names, {"-DCMAKE_C_FLAGS_" + ending, "-DCMAKE_CXX_FLAGS_" + ending});
     return names;
   }
 
