@@ -22,11 +22,12 @@ bool is_other_option(const std::string& word) {
 
 using Word = std::vector<Setting>::const_iterator;
 
-/// "-DNAME = value" and "-DNAME value" are refused, and read as what was meant.
-void add_split_definition(CmakeCommand& parsed, Option option, const std::string& name, Word& word,
+/// "-DNAME = value", "-DNAME value" and "-DNAME:value" are refused, and read as what was meant.
+void add_split_definition(CmakeCommand& parsed, Option option, const std::string& text, Word& word,
                           Word end) {
   static const Pattern plain_value(R"((?i)=.*|on|off|true|false|[\d.]*\d)");
-  std::string value;
+  const auto [name, type] = cut(text, ':');
+  std::string value = has(split("BOOL FILEPATH PATH STRING INTERNAL"), type) ? "" : type;
   while (value.empty() && word + 1 != end &&
          (option.spelled.back() == "=" || plain_value.matches((word + 1)->value))) {
     option.spelled.push_back((++word)->value);
