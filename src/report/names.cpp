@@ -12,6 +12,11 @@ std::string pattern_for(const Path& folder) {
   return (folder.text().starts_with('/') ? "/" : "(?i)") + join(parts, R"([/\\]+)");
 }
 
+bool may_be_named_after_someone(const Path& home) {
+  static const Pattern of_the_system(R"(/[^/]*|/(usr|var|etc|s?bin|lib\w*)/.*|.*/home)");
+  return !of_the_system.matches(home.text());
+}
+
 std::string replaced(std::string text, const std::vector<std::pair<Pattern, std::string>>& rules) {
   for (const auto& [pattern, replacement] : rules) text = pattern.replace(text, replacement);
   return text;
@@ -30,10 +35,12 @@ Names::Names(const Probes& probes, const Variables& shell)
     for (const auto& folder : {probes.path(home), probes.real(probes.path(home))}) {
       homes.push_back(folder);
       if (has(Words{"home", "users"}, lowercase(folder.parent().name()))) add_once(users, folder.name());
-      if (!has(users, folder.name()) || folder.name() == "root") continue;
-      own_folders_.emplace_back(say(R"({}[/\\]*\K(?<=[/\\]){}{})", pattern_for(folder.parent()),
-                                    Pattern::escape(folder.name()), end_of_name),
-                                masked_user);
+      if (folder.name() == "root" || (!has(users, folder.name()) && !may_be_named_after_someone(folder)))
+        continue;
+      (has(users, folder.name()) ? own_folders_ : other_homes_)
+          .emplace_back(say(R"({}[/\\]*\K(?<=[/\\]){}{})", pattern_for(folder.parent()),
+                            Pattern::escape(folder.name()), end_of_name),
+                        masked_user);
     }
   }
   for (const auto& user : users) {
@@ -81,7 +88,7 @@ std::string Names::in_text(const std::string& text) const {
 }
 
 std::string Names::in_paths(const std::string& text) const {
-  return replaced(in_own_folders(in_folders(text)), addresses_);
+  return replaced(in_own_folders(replaced(in_folders(text), other_homes_)), addresses_);
 }
 
 std::string Names::in_own_folders(const std::string& text) const { return replaced(text, own_folders_); }

@@ -32,6 +32,8 @@ class Names {
 
   Rules homes_;
   Rules own_folders_;
+  /// For a home folder that is not named like the user.
+  Rules other_homes_;
   Rules addresses_;
   Rules folder_names_;
   std::string checkout_;
