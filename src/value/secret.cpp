@@ -3,6 +3,18 @@
 #include "buildcheck/value/pattern.hpp"
 
 namespace buildcheck {
+namespace {
+
+/// A private mirror may take its token as a folder of the address.
+std::string without_tokens_in_addresses(const std::string& text) {
+  static const Pattern path_of_address(R"((?<!file)://[^\s/]+\K/[^\s"']*)");
+  static const Pattern token(R"((?<=/)(?=[\w-]*\d)(?=[\w-]*[A-Z]|[\w-]*[a-z\d]{12})[\w-]{12,}(?=/))");
+  if (!contains(text, "://")) return text;
+  return path_of_address.replace_each(
+      text, [](const std::string& path) { return token.replace(path, std::string(masked_secret)); });
+}
+
+}  // namespace
 
 bool is_switch_value(std::string_view value) {
   static const Words switches = split("0 1 on off true false yes no y n");
@@ -30,6 +42,16 @@ std::string without_macro_value(const std::string& flag) {
   return is_kept ? flag : say("{}={}", name, masked_secret);
 }
 
+Words with_values_masked(Words arguments) {
+  static const Pattern option(R"(--[a-z][\w-]*|-\w|-version)");
+  for (auto& word : arguments) {
+    const std::string name = cut(word, '=').first;
+    if (option.matches(word)) continue;
+    word = option.matches(name) ? say("{}={}", name, masked_secret) : std::string(masked_secret);
+  }
+  return arguments;
+}
+
 std::string without_credentials(const std::string& text) {
   constexpr std::string_view telling =
       R"((?:token(?!iz)|secret|passw|_pwd|credential|authorization|api[_-]?key)[\w-]*)";
@@ -41,6 +63,11 @@ std::string without_credentials(const std::string& text) {
       Pattern(R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"),
       Pattern(R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"), Pattern(R"((://[^/\s]+/t/)[\w-]{8,})"),
       Pattern(R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"),
+      // A symbol for the assembler or the linker, which is a macro by another name.
+      Pattern(R"((--defsym[=, ]+[\w.]+=)[^\s,'"]+)"),
+      // Tokens that name their own kind: GitHub's, GitLab's, Hugging Face's, PyPI's, Slack's and AWS's.
+      Pattern(
+          R"((\b(?:gh[pousr]_|github_pat_|gl(?:pat|cbt|dt)-|hf_(?=[A-Za-z]{30})|pypi-(?=Ag)|xox[abp]-|AKIA))[\w-]{16,})"),
       Pattern(R"(((?<!\S)(?:-u|--user|--proxy-user)[ =]["']?[^\s:]+:)\S+)"),
       Pattern(
           R"((?i)((?<!\S)--?[\w-]*(?:token|secret|passw(?:or)?d|api[_-]?key) +)(?!-|in )(?:"[^"]*"|'[^']*'|\S+))"),
@@ -53,7 +80,7 @@ std::string without_credentials(const std::string& text) {
       Pattern(say(
           R"((?i)((?:{}|key|pass)(?::[a-z]+)?(?:=| = ))(?!(?:on|off|true|false|[01]|value,?)(?!\S)|\\*["']\*\*\*\\*["']|(?<= )(?:["']\*\*\*|[\[{{])) ?(?:Bearer |Basic )?\S+?(?=["')\],]*(?!\S)))",
           telling))};
-  std::string masked = text;
+  std::string masked = without_tokens_in_addresses(text);
   for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
   return masked;
 }

@@ -19,6 +19,9 @@ bool has_version_form(std::string_view value);
 /// value.
 std::string without_macro_value(const std::string& flag);
 
+/// For a program of which nothing is known: only the names of its options stay.
+Words with_values_masked(Words arguments);
+
 /// Masks what its very form shows to be a password or a token: in a URL, a header, or after a telling name.
 std::string without_credentials(const std::string& text);
 
