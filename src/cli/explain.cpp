@@ -49,7 +49,9 @@ std::optional<Check> described_by(const std::string& id, const Registry& registr
 Explanation explained(const Context& context, const logs::Reading& reading,
                       const std::optional<Build>& build) {
   const bool redact = context.arguments.redact;
-  if (!build) return make_explanation(reading, std::nullopt, context.host, Mask(context.host, redact));
+  if (!build)
+    return make_explanation(reading, std::nullopt, context.host,
+                            Mask(context.host, redact, context.arguments.order.command));
   const Registry registry = whole_registry(context.setup);
   Selection selection = context.arguments.selection;
   selection.only.clear();

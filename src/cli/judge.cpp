@@ -7,6 +7,7 @@
 #include "report/formats.hpp"
 #include "report/json.hpp"
 #include "report/plan_script.hpp"
+#include "report/secrets.hpp"
 
 namespace buildcheck {
 namespace {
@@ -50,7 +51,7 @@ Report judged_report(const Context& context) {
 
 void write_refusal(const Arguments& arguments, Host& host, const std::string& reason) {
   if (arguments.files.empty()) return;
-  write_reports(arguments, report_of_refusal(host, reason,
+  write_reports(arguments, report_of_refusal(host, Secrets({}, arguments.order.command).text(reason),
                                              {arguments.selection, arguments.labels, arguments.redact,
                                               std::chrono::system_clock::now()}));
 }

@@ -72,7 +72,7 @@ auto reporting_refusal(const Arguments& arguments, Host& host, const Step& step)
   } catch (const UsageError& error) {
     // A replay is no news of this host.
     if (arguments.replay.empty()) write_refusal(arguments, host, error.what());
-    throw UsageError(Mask(host, arguments.redact).names().in_text(error.what()), error.option);
+    throw UsageError(Mask(host, arguments.redact, arguments.order.command).text(error.what()), error.option);
   }
 }
 
@@ -132,7 +132,7 @@ Output act(const Words& words, const HostMaker& make_host, const Console& consol
 
 int run_cli(const Words& words, const HostMaker& make_host, const Console& console) {
   const auto complain = [&](const std::string& message, ExitCode code) {
-    console.err << "buildcheck: " << printable(Secrets().text(message)) << '\n';
+    console.err << "buildcheck: " << printable(Secrets({}, words).text(message)) << '\n';
     return code;
   };
   try {

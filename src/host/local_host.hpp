@@ -43,8 +43,6 @@ class LocalHost : public Host {
 
   /// Hands `take` a regular file piece by piece, until it returns false.
   virtual std::optional<Failure> read_pieces(const Path& file, const TakePiece& take) = 0;
-  /// NAME=value.
-  virtual Words own_environment() const = 0;
   /// Blocks until the program has ended, and leaves nothing of it running.
   virtual Result<RunOutput> run_program(const ProcessSpec& spec) = 0;
   void remove_scratch_space() { scratch_.close(); }

@@ -20,6 +20,7 @@ class SharedHost final : public Host {
 
   const Machine& machine() override { return inner_.machine(); }
   std::optional<std::string> variable(const std::string& name) override;
+  Words own_environment() const override { return inner_.own_environment(); }
   Result<FileInfo> inspect(const Path& path) override;
   Result<std::string> read(const Path& file) override;
   Result<bool> search(const Path& file, const std::string& text) override;

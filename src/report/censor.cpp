@@ -63,7 +63,11 @@ Censor censor_for(const Build& build, bool keeps_sources) {
     return without_credentials(valid_utf8(is_a_macro ? secrets->words({seen})[0] : seen));
   };
   return {.text = text,
-          .output = [text](const std::string& printed) { return text(without_wrappers_macros(printed)); },
+          .output =
+              [secrets, text](const std::string& printed, bool is_free_text) {
+                return text(without_wrappers_macros(is_free_text ? secrets->without_hidden_values(printed)
+                                                                 : printed));
+              },
           .variable =
               [&build, secrets](const std::string& name, const std::string& value) {
                 return is_taken_as_version(build, name, value) ? value

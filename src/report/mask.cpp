@@ -6,7 +6,7 @@ Mask::Mask(const Build& build, bool redact) : secrets_(build) {
   if (redact) names_ = Names(build.probes, build.shell);
 }
 
-Mask::Mask(Host& host, bool redact) {
+Mask::Mask(Host& host, bool redact, const Words& command) : secrets_(host.own_environment(), command) {
   if (redact)
     names_ =
         Names({host, host.machine().working_folder, std::nullopt, false}, Variables::inherited_from(host));

@@ -11,7 +11,7 @@ class Mask {
  public:
   Mask(const Build& build, bool redact);
   /// For where there is no build.
-  Mask(Host& host, bool redact);
+  Mask(Host& host, bool redact, const Words& command = {});
 
   const Secrets& secrets() const { return secrets_; }
   const Names& names() const { return names_; }

@@ -44,15 +44,21 @@ bool assigns(const std::string& name, const std::string& value) {
 
 }  // namespace
 
+Secrets::Secrets(const Words& environment, const Words& typed) {
+  hide_environment(environment);
+  // A word may be a whole shell line.
+  hide_typed(split(join(typed), " \t\r\n'\";"));
+}
+
 Secrets::Secrets(const Build& build)
-    : project_(build.subject.project), tool_(&tool_for(build.request.command)), system_(build.build_system) {
-  typed_ = build.request.command.typed();
-  const Words masked = words(typed_);
-  for (std::size_t index = 0; index < typed_.size(); ++index) {
-    remember(typed_[index], masked[index]);
-    if (masked[index] == masked_secret) hidden_values_.push_back(typed_[index]);
-    if (cut(masked[index], '=').second == masked_secret)
-      hidden_values_.push_back(cut(typed_[index], '=').second);
+    : project_(build.subject.project),
+      tool_(&tool_for(build.request.command)),
+      system_(build.build_system),
+      probes_(build.probes.for_new_question("whether a word of the command names a file")) {
+  hide_environment(build.probes.host().own_environment());
+  hide_typed(build.request.command.typed());
+  for (const auto* variables : {&build.shell, &build.setup, &build.steps}) {
+    for (const auto& assignment : variables->changes()) remember(assignment, word(assignment));
   }
   for (const auto& [name, setting] : build.request.exported) {
     remember(say("{}={}", name, setting.value), say("{}={}", name, value_of(name, setting.value)));
@@ -65,8 +71,44 @@ Secrets::Secrets(const Build& build)
   }
 }
 
+void Secrets::hide_environment(const Words& environment) {
+  for (const auto& assignment : environment) {
+    const auto [name, value] = cut(assignment, '=');
+    if (!lines(value).empty() && HiddenValues::is_worth_hiding(name, lines(value)[0]) &&
+        value_of(name, value) == masked_secret)
+      hidden_.add_inherited(name, value);
+  }
+}
+
+void Secrets::hide_typed(const Words& typed) {
+  typed_ = typed;
+  const Words masked = words(typed_);
+  for (std::size_t index = 0; index < typed_.size(); ++index) {
+    remember(typed_[index], masked[index]);
+    if (masked[index] == masked_secret) {
+      masked_whole_.push_back(typed_[index]);
+      hidden_.add_given(index == 0 ? "" : cut(typed_[index - 1], '=').first, typed_[index]);
+    }
+    if (cut(masked[index], '=').second == masked_secret)
+      masked_whole_.push_back(cut(typed_[index], '=').second);
+  }
+}
+
 void Secrets::remember(const std::string& given, const std::string& masked) {
-  if (given != masked) given_[given] = masked;
+  if (given == masked) return;
+  given_[given] = masked;
+  // Where only the end of a word is masked, that is the value.
+  const std::size_t kept = masked.size() - masked_secret.size();
+  if (masked.ends_with(masked_secret) && kept > 0 && given.starts_with(masked.substr(0, kept)))
+    hidden_.add_given(masked.substr(0, kept - 1), given.substr(kept));
+}
+
+/// Is it the value of `name`, or its rest, that a stray blank or a missing quote has made a word of its own?
+bool Secrets::is_cut_off(const std::string& name, const std::string& word) const {
+  return !word.starts_with('-') && !word.starts_with('.') &&
+         word.find_first_of("=/\\:") == std::string::npos && HiddenValues::is_worth_hiding(name, word) &&
+         (name.starts_with("-D") || HiddenValues::is_worth_hiding("", word)) &&
+         !(probes_ && probes_->exists(probes_->path(word)));
 }
 
 bool Secrets::is_read(const std::string& name) const {
@@ -110,6 +152,9 @@ std::string Secrets::value_of(const std::string& name, const std::string& value)
 
 std::string Secrets::word(const std::string& word) const {
   static const Pattern has_name(R"((-[^=\s]*=.|[A-Z_]+==\D|[^=\s/\\]+=[^=])[\s\S]*)");
+  static const Pattern colon_for_sign(R"((-D\w+:)(?!(?:BOOL|(?:FILE)?PATH|STRING|INTERNAL)\z)[^=]+)");
+  if (colon_for_sign.matches(word))
+    return say("{}:{}", cut(word, ':').first, value_of(cut(word, ':').first, cut(word, ':').second));
   if (word.starts_with("-D") && without_macro_value(word) == word) return word;
   if (!has_name.matches(word)) return without_credentials(word);
   const auto [name, value] = cut(word, '=');
@@ -140,14 +185,14 @@ std::string Secrets::word_after(const std::string& before, const std::string& gi
 
 /// A fix may rename the option that a hidden value belongs to, or remove it and leave the value behind.
 std::string Secrets::still_hidden(const std::string& word) const {
-  if (has(hidden_values_, word)) return std::string(masked_secret);
+  if (has(masked_whole_, word)) return std::string(masked_secret);
   const auto [name, value] = cut(word, '=');
   // An option that was only misspelled was meant to be read.
   const auto is_misspelled = [&, &name = name, &value = value](const std::string& typed) {
     return cut(typed, '=').second == value && is_a_typo_of(cut(typed, '=').first, {name});
   };
   const bool is_renamed =
-      name.starts_with("--") && has(hidden_values_, value) && std::ranges::none_of(typed_, is_misspelled);
+      name.starts_with("--") && has(masked_whole_, value) && std::ranges::none_of(typed_, is_misspelled);
   return is_renamed ? say("{}={}", name, masked_secret) : word;
 }
 
@@ -156,12 +201,21 @@ Words Secrets::words(const Words& command) const {
   std::string before;
   // A -DNAME whose value may follow a stray space.
   std::string definition;
+  // The name whose value is masked or missing, and so may go on in the next word.
+  std::string open_name;
   bool is_for_another_program = false;
   for (const auto& given : command) {
     const bool is_split_off = !definition.empty() && (given.starts_with('=') || before == "=");
     const std::size_t sign = given.starts_with('=') ? 1 : 0;
-    const std::string shown = is_split_off ? given.substr(0, sign) + value_of(definition, given.substr(sign))
-                                           : word_after(before, given, is_for_another_program);
+    std::string shown = is_split_off ? given.substr(0, sign) + value_of(definition, given.substr(sign))
+                                     : word_after(before, given, is_for_another_program);
+    if (!open_name.empty() && is_cut_off(open_name, given)) {
+      shown = masked_secret;
+    } else {
+      const bool is_open = shown.ends_with(masked_secret) || shown.ends_with('=') ||
+                           (shown.starts_with("-D") && !contains(shown, "="));
+      open_name = is_open ? given.substr(0, given.find_first_of(":=")) : "";
+    }
     if (given != "=") definition = given.starts_with("-D") && !contains(given, "=") ? given : "";
     masked.push_back(shown == given && command != typed_ ? still_hidden(given) : shown);
     is_for_another_program =
@@ -184,16 +238,17 @@ std::string Secrets::options_in(const std::string& text) const {
 }
 
 std::string Secrets::text(const std::string& text) const {
-  if (text.find_first_of("=:-") == std::string::npos) return text;
   std::string masked = text;
+  if (text.find_first_of("=:-_") == std::string::npos) return hidden_.masked_in_sentence(masked);
   for (const auto& [given, shown] : given_) {
     if (!contains(given, "=")) continue;
     if (contains(given, " ") || !given.starts_with('-')) masked = replace_all(masked, given, shown);
   }
-  return without_credentials(options_in(masked));
+  return hidden_.masked_in_sentence(without_credentials(options_in(masked)));
 }
 
-std::string Secrets::foreign_text(const std::string& text) const {
+std::string Secrets::foreign_text(const std::string& output) const {
+  const std::string text = hidden_.masked_in_output(output);
   // Every check's found and required come here, and few hold an assignment.
   if (!contains(text, "=")) return this->text(without_credentials(text));
   constexpr std::string_view name = R"([\w-][\w.:\[\]-]*\+?=(?![=\s]))";
@@ -213,7 +268,7 @@ bool Secrets::are_repeated_in(const Words& words) const {
     const std::string value =
         contains(words[index], "=") ? '=' + cut(words[index], '=').second : words[index];
     if (shown[index] != words[index] &&
-        (contains(typed, value) || has(hidden_values_, cut(value, '=').second)))
+        (contains(typed, value) || has(masked_whole_, cut(value, '=').second)))
       return true;
   }
   return are_repeated_in(join(words));

@@ -2,6 +2,7 @@
 
 #include "buildcheck/resolve/build.hpp"
 #include "buildcheck/value/secret.hpp"
+#include "report/hidden_values.hpp"
 
 namespace buildcheck {
 
@@ -11,8 +12,9 @@ class BuildTool;
 /// Masks the value of every option and variable that no check reads, unless it only says yes or no.
 class Secrets {
  public:
-  /// For where there is no build.
   Secrets() = default;
+  /// For where there is no build. `environment` is as Host::own_environment gives it.
+  Secrets(const Words& environment, const Words& typed);
   explicit Secrets(const Build& build);
 
   /// For a command, where a value may be a word of its own. It gives as many words as it gets.
@@ -21,7 +23,11 @@ class Secrets {
   /// For buildcheck's own sentences, which quote options and flags.
   std::string text(const std::string& text) const;
   /// For another program's output, where any NAME=value may be a secret.
-  std::string foreign_text(const std::string& text) const;
+  std::string foreign_text(const std::string& output) const;
+  /// For output that must keep its form: only the values that are known to be hidden are masked.
+  std::string without_hidden_values(const std::string& text) const {
+    return hidden_.masked_in_sentence(text);
+  }
   /// Does the text hold one of the masked values that this build was given?
   bool are_repeated_in(const std::string& text) const;
   /// The same for the options of a fix, which may hold such a value under another name.
@@ -36,14 +42,19 @@ class Secrets {
   std::string word_after(const std::string& before, const std::string& given,
                          bool is_for_another_program) const;
   std::string still_hidden(const std::string& word) const;
+  bool is_cut_off(const std::string& name, const std::string& word) const;
+  void hide_environment(const Words& environment);
+  void hide_typed(const Words& typed);
   void remember(const std::string& given, const std::string& masked);
 
   const Project* project_ = nullptr;
   const BuildTool* tool_ = nullptr;
   std::shared_ptr<const BuildSystem> system_;
+  std::optional<Probes> probes_;
+  HiddenValues hidden_;
   Words typed_;
   /// The values that are masked whole in the typed command.
-  Words hidden_values_;
+  Words masked_whole_;
   /// Each word with a secret that the build was given, and its masked form.
   std::map<std::string, std::string> given_;
 };

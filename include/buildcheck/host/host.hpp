@@ -148,6 +148,8 @@ class Host {
 
   virtual const Machine& machine() = 0;
   virtual std::optional<std::string> variable(const std::string& name) = 0;
+  /// Every variable, as NAME=value. It serves only to mask them, so no snapshot holds it.
+  virtual Words own_environment() const { return {}; }
   /// Follows links.
   virtual Result<FileInfo> inspect(const Path& path) = 0;
   /// Regular files only, up to `largest_file`. A snapshot keeps few files' text: see extract.hpp.

@@ -1,0 +1,71 @@
+#include "report/hidden_values.hpp"
+
+#include "buildcheck/value/pattern.hpp"
+#include "buildcheck/value/secret.hpp"
+
+namespace buildcheck {
+namespace {
+
+bool is_alphanumeric(unsigned char letter) { return std::isalnum(letter) != 0; }
+
+bool is_plain_word(const std::string& value) {
+  return std::ranges::all_of(value, [](unsigned char letter) { return std::islower(letter) != 0; });
+}
+
+/// Unlike "clang-17", "python3.11" or "RelWithDebInfo".
+bool looks_made_up(const std::string& value) {
+  constexpr std::size_t shortest = 8;
+  static const Pattern mixed(R"(\A(?=.*\d)(?=.*[A-Za-z])(?=.*(?:[A-Z!@#$%^&*]|[a-z\d]{8}))\S+\z)");
+  return value.size() >= shortest && mixed.find(value);
+}
+
+bool lies_in_a_path(std::string_view text, std::size_t at) {
+  static const Pattern path(R"((-[A-Za-z]+)?(/|~/|[A-Za-z]:[/\\])(?!/).*)");
+  const std::size_t start = text.substr(0, at).find_last_of(" \t\n\"'=(") + 1;
+  return path.matches(text.substr(start, at - start));
+}
+
+std::string with_value_masked(std::string text, const std::string& value, bool is_masked_in_paths) {
+  for (std::size_t at = text.find(value); at != std::string::npos; at = text.find(value, at + 1)) {
+    const std::size_t end = at + value.size();
+    const bool is_part_of_a_word =
+        (at > 0 && is_alphanumeric(text[at - 1])) || (end < text.size() && is_alphanumeric(text[end]));
+    if (is_part_of_a_word && !looks_made_up(value)) continue;
+    if (is_masked_in_paths || !lies_in_a_path(text, at)) text.replace(at, value.size(), masked_secret);
+  }
+  return text;
+}
+
+}  // namespace
+
+bool HiddenValues::is_worth_hiding(const std::string& name, const std::string& value) {
+  constexpr std::size_t shortest = 4;
+  static const Pattern path_or_version(R"((/|~/|[A-Za-z]:[/\\]).*|v?\d+(\.\d+)+\S*)");
+  return value.size() >= shortest && !is_switch_value(value) && !contains(value, masked_secret) &&
+         (looks_made_up(value) || is_named_like_a_secret(name)) && !path_or_version.matches(value);
+}
+
+void HiddenValues::add(const std::string& name, const std::string& value, bool is_masked_in_paths) {
+  // A log is quoted line by line.
+  for (const auto& line : lines(value)) {
+    if (!is_worth_hiding(name, line)) continue;
+    const auto is_shorter = [&](const Value& other) { return other.text.size() < line.size(); };
+    values_.insert(std::ranges::find_if(values_, is_shorter),
+                   {line, is_masked_in_paths && !is_plain_word(line)});
+  }
+}
+
+std::string HiddenValues::masked_in_sentence(std::string text) const {
+  for (const auto& [value, is_masked_in_paths] : values_) {
+    if (!is_plain_word(value)) text = with_value_masked(std::move(text), value, is_masked_in_paths);
+  }
+  return text;
+}
+
+std::string HiddenValues::masked_in_output(std::string text) const {
+  for (const auto& [value, is_masked_in_paths] : values_)
+    text = with_value_masked(std::move(text), value, is_masked_in_paths);
+  return text;
+}
+
+}  // namespace buildcheck
