@@ -34,26 +34,27 @@ Finding judge_version(const DeclaredCheck& check, const std::optional<Version>& 
 
 using Holds = std::function<bool(const Pattern&)>;
 
-std::optional<Finding> mismatch(const DeclaredCheck& check, const Holds& holds) {
+/// How a text falls short of the check's patterns, if it does.
+std::optional<std::string> mismatch(const DeclaredCheck& check, const Holds& holds) {
   if (check.forbidden && holds(*check.forbidden))
-    return fault(check, say("{} contains text that this check forbids", check.subject));
+    return say("{} contains text that this check forbids", check.subject);
   if (check.pattern && !holds(*check.pattern))
-    return fault(check, say("{} lacks the text that this check requires", check.subject));
+    return say("{} lacks the text that this check requires", check.subject);
   return std::nullopt;
 }
 
-std::optional<Finding> mismatch(const DeclaredCheck& check, const std::string& text) {
+std::optional<std::string> mismatch(const DeclaredCheck& check, const std::string& text) {
   // What a site forbids may well be a secret, so only a built-in check quotes it.
   const auto found =
       check.forbidden && check.supplier == Supplier::builtin ? check.forbidden->find(text) : std::nullopt;
-  if (found) return fault(check, say("{} holds {}", check.subject, found->groups[0]));
+  if (found) return say("{} holds {}", check.subject, found->groups[0]);
   return mismatch(check, Holds([&](const Pattern& pattern) { return pattern.find(text).has_value(); }));
 }
 
 /// For a check of a text that may be secret, which a snapshot is not to hold.
-std::optional<Finding> mismatch_unseen(const Build& build, const DeclaredCheck& check,
-                                       const std::string& source,
-                                       const std::function<Result<std::string>(Host&)>& read) {
+std::optional<std::string> mismatch_unseen(const Build& build, const DeclaredCheck& check,
+                                           const std::string& source,
+                                           const std::function<Result<std::string>(Host&)>& read) {
   return mismatch(
       check, Holds([&](const Pattern& pattern) {
         const auto search = [&](Host& host) -> Result<bool> {
@@ -65,6 +66,23 @@ std::optional<Finding> mismatch_unseen(const Build& build, const DeclaredCheck& 
       }));
 }
 
+/// All that is read of a program's output. Each is empty if there is none.
+Result<Words> mismatch_and_version(const Build& build, const Probes& probes, const DeclaredCheck& check,
+                                   const Program& program) {
+  const Launch launch{.probe = "program.output",
+                      .inputs = check.arguments,
+                      .program = program,
+                      .usual_name = ".*",
+                      .arguments = check.arguments};
+  const auto output =
+      probes.run(is_distrusted(build, check) ? without_downloads(launch) : launch, build.shell);
+  if (!output) return output.failure();
+  if (!output->succeeded()) return failure_of(program, output.value());
+  const auto found = check.pattern.value_or(Pattern(R"(\d+(?:\.\d+)+)")).find(output->printed());
+  const auto version = found ? Version::parse(found->groups[0]) : std::nullopt;
+  return Words{mismatch(check, output->printed()).value_or(""), version ? version->text() : ""};
+}
+
 Finding judge_program(const Build& build, const DeclaredCheck& check) {
   const auto program = build.probes.find_program({check.subject, {check.supplier}}, build.shell);
   if (is_missing_or_broken(program)) return fault(check, program.failure().message);
@@ -72,18 +90,16 @@ Finding judge_program(const Build& build, const DeclaredCheck& check) {
                                  check.arguments == DeclaredCheck().arguments;
   if (is_only_looked_up) return {.summary = say("{} is {}", check.subject, program.value())};
   require_harmless_run(build, check, program.value());
-  const Launch launch{.probe = "program.output",
-                      .inputs = check.arguments,
-                      .program = program.value(),
-                      .usual_name = ".*",
-                      .arguments = check.arguments};
-  const auto output =
-      build.probes.run(is_distrusted(build, check) ? without_downloads(launch) : launch, build.shell);
-  const auto ran = output && !output->succeeded() ? failure_of(program.value(), output.value()) : output;
-  if (is_missing_or_broken(ran)) return fault(check, ran.failure().message);
-  if (const auto finding = mismatch(check, ran->printed())) return *finding;
-  const auto found = check.pattern.value_or(Pattern(R"(\d+(?:\.\d+)+)")).find(ran->printed());
-  return judge_version(check, found ? Version::parse(found->groups[0]) : std::nullopt);
+  ExtractKey key{"check.program", {program->text(), check.id}};
+  append(key.inputs, with_values_masked(check.arguments));
+  for (const auto& pattern : {check.pattern, check.forbidden})
+    key.inputs.push_back(pattern ? pattern->expression() : "");
+  const auto answer = extract<Words>(build.probes.host(), key, [&](Host& host) {
+    return mismatch_and_version(build, build.probes.asked_of(host), check, program.value());
+  });
+  if (is_missing_or_broken(answer)) return fault(check, answer.failure().message);
+  if (!answer->at(0).empty()) return fault(check, answer->at(0));
+  return judge_version(check, Version::parse(answer->at(1)));
 }
 
 Finding judge_file(const Build& build, const DeclaredCheck& check) {
@@ -100,7 +116,7 @@ Finding judge_file(const Build& build, const DeclaredCheck& check) {
       if (!found.empty()) return fault(check, say("{} holds {}", check.subject, found[0]));
     }
     const auto read = [&](Host& host) { return host.read(file); };
-    if (const auto finding = mismatch_unseen(build, check, file.text(), read)) return *finding;
+    if (const auto found = mismatch_unseen(build, check, file.text(), read)) return fault(check, *found);
   }
   if (check.macros.empty()) return judge_version(check, std::nullopt);
   const auto version = read_version_macros(build.probes, file, check.macros);
@@ -126,8 +142,9 @@ Finding judge_variable(const Build& build, const DeclaredCheck& check) {
                                : mismatch(check, setting->value);
   if (!found && is_masked && !check.version.empty()) throw Unanswered(not_recorded);
   const bool is_a_version = !check.version.empty() && has_version_form(setting->value);
-  Finding finding =
-      found ? *found : judge_version(check, is_a_version ? Version::parse(setting->value) : std::nullopt);
+  Finding finding = found
+                        ? fault(check, *found)
+                        : judge_version(check, is_a_version ? Version::parse(setting->value) : std::nullopt);
   finding.evidence = {say("{} is set in {}", check.subject, setting->origin.place)};
   return finding;
 }

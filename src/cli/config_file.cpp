@@ -32,6 +32,7 @@ void censor(Table& table, const Mask& mask, const ShellWorld& world) {
   for (const char* key : {"write", "format"}) table.entries.erase(key);
   for (auto& [key, entry] : table.entries) {
     if (key == "command") entry.values = as_plain_words(entry.values, world);
+    if (key == "arguments") continue;
     for (auto& value : entry.values) value = without_credentials(value);
     if (key == "command" || key == "flags") entry.values = mask.words(entry.values);
     for (auto& inner : entry.tables) {
@@ -40,6 +41,13 @@ void censor(Table& table, const Mask& mask, const ShellWorld& world) {
       for (auto& [name, variable] : inner.entries)
         variable.values = {mask.value_of(name, join(variable.values))};
     }
+  }
+}
+
+void mask_arguments(Table& table) {
+  for (auto& [key, entry] : table.entries) {
+    if (key == "arguments") entry.values = with_values_masked(entry.values);
+    for (auto& inner : entry.tables) mask_arguments(inner);
   }
 }
 
@@ -98,6 +106,13 @@ ConfigFile censored_config(ConfigFile config, const Mask& mask, Host& host) {
   if (!config.untrusted_folder.empty()) world.variable = nullptr;
   Table table = parse_toml(config.text, config.file);
   censor(table, mask, world);
+  config.text = to_toml(table);
+  return config;
+}
+
+ConfigFile with_arguments_masked(ConfigFile config) {
+  Table table = parse_toml(config.text, config.file);
+  mask_arguments(table);
   config.text = to_toml(table);
   return config;
 }

@@ -29,4 +29,7 @@ ConfigFile find_config(Host& host, const Order& order, const std::string& named)
 /// For a snapshot: with no comments, and with commands and variables masked as in a report.
 ConfigFile censored_config(ConfigFile config, const Mask& mask, Host& host);
 
+/// For after its checks' programs have been run, which need their real arguments.
+ConfigFile with_arguments_masked(ConfigFile config);
+
 }  // namespace buildcheck

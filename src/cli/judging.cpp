@@ -50,6 +50,7 @@ void record(const Context& context, const Build& build, const Work& work) {
   const Reporter reporter(arguments);
   reporter(censored, plan, true);
 
+  if (!arguments.records_files) order.config = with_arguments_masked(order.config);
   const Snapshot snapshot{order, recorder.machine(), recorder.answers(),
                           ids_of(make_registry(builtin_projects()))};
   if (!arguments.redact) return write_file(arguments.record, snapshot_to_json(snapshot, std::identity()));
