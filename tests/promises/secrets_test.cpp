@@ -1,4 +1,4 @@
-// No secret is kept. A new reader adds the places that it reads to `plant`.
+// No secret is kept of a command, the environment or a log. secrets_in_files_test.cpp has the build files.
 
 #include "promises/clone.hpp"
 #include "support/builder.hpp"
@@ -107,26 +107,6 @@ TEST_F(SecretsEverywhere, NoneIsKeptOfAShellLine) {
   EXPECT_EQ(statuses("--replay ../kept/host.json"), live);
 }
 
-TEST_F(SecretsEverywhere, NoneIsKeptOfAPackagesOwnWaysToSetAMacroOrAnOption) {
-  write("clone/CMakeLists.txt",
-        "project(a CXX)\nadd_library(a a.cc)\ntarget_compile_definitions(a PRIVATE LIC=\"MADEUP1\")\n"
-        "set_target_properties(a PROPERTIES COMPILE_DEFINITIONS \"LIC=MADEUP2\")\nset(ENV{API_TOKEN} "
-        "MADEUP3)\n");
-  write("clone/setup.py", "Extension('a', ['a.c'], define_macros=[('SEAT', 'MADEUP4')])\n");
-  write(
-      "clone/pyproject.toml",
-      "[build-system]\nrequires = ['scikit-build-core']\n[tool.scikit-build.cmake.define]\nSEAT = 'MADEUP5'\n"
-      "API_TOKEN = { env = 'T', default = 'MADEUP6' }\n[tool.own]\ntoken = \"MADEUP7\"\n");
-  write("clone/all.txt", "other --config-settings=cmake.define.SEAT=MADEUP8\n.\n");
-  for (const char* command :
-       {"pip install -r all.txt", "python3 setup.py build_ext --seat MADEUP9 -pMADEUP10",
-        "cmake -B out '-DCMAKE_CXX_FLAGS=-DKEY(x)=MADEUP11'"}) {
-    const auto live = statuses(say("--record ../host.json -- {}", command));
-    EXPECT_EQ(shell("grep -ao 'MADEUP[0-9]*' host.json").out, "") << command;
-    EXPECT_EQ(statuses("--replay ../host.json"), live) << command;
-  }
-}
-
 TEST_F(SecretsEverywhere, NoneIsKeptOfALineInTheConfigFile) {
   write("clone/.buildcheck.toml", "command = './login MADEUP1 && cmake -B out -DSEAT=MADEUP2'\n");
   const auto live = statuses("--record ../host.json");
@@ -151,38 +131,6 @@ TEST_F(SecretsEverywhere, NoneIsInASourceLineThatACompilerQuotes) {
   write("build.log",
         "a.c:1:9: error: expected ';'\n    1 | char *SEAT=\"MADEUP1\" {ROW=MADEUP2} p->BAY=MADEUP3\n");
   EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("*SEAT="), Not(HasSubstr("MADEUP"))));
-}
-
-TEST_F(SecretsEverywhere, NoneIsKeptOfOtherToolsSettings) {
-  write("clone/CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\nproject(a NONE)\n");
-  write("clone/pyproject.toml",
-        "[tool.pytest.ini_options]\nenv = [\n  'SEAT=MADEUP1',\n]\n[[tool.uv.index]]\nrow = 'MADEUP2'\n"
-        "[project]\nname = 'a'\nrequires-python = '>=9'\n");
-  write("clone/setup.py", "DB_PWD = 'MADEUP3'\n");
-  write("clone/CMakeUserPresets.json", R"({"version": 3, "configurePresets": [{"name": "a", "binaryDir": "b",
-      "vendor": {"ide": {"seat": "MADEUP4}", "rows": ["MADEUP5"]}}}]})");
-  for (const char* command : {"pip install .", "cmake --preset a"}) {
-    const auto live = statuses(say("--record ../host.json -- {}", command));
-    EXPECT_EQ(shell("grep -ao 'MADEUP[0-9]*' host.json").out, "") << command;
-    EXPECT_EQ(statuses("--replay ../host.json"), live) << command;
-  }
-}
-
-TEST_F(SecretsEverywhere, NoMacroIsKeptHoweverItIsWrittenAndTheSnapshotStillParses) {
-  write("clone/CMakeLists.txt", R"-(cmake_minimum_required(VERSION 3.16)
-project(a C)
-add_definitions(-DA="MADEUP1 MADEUP2" "-DB=\"MADEUP3\"" -D C=MADEUP4 /DD=MADEUP5)
-add_compile_definitions(-DE="MADEUP6" $<$<CONFIG:Debug>:F=MADEUP7>)
-add_definitions(-DDB_PWD="MADEUP8")
-add_definitions(-DAPI_TOKEN=MADEUP9)
-)-");
-  for (const char* compiler : {"gcc", "clang"}) {
-    const std::string wrapper =
-        write("bin/cc", say("#!/bin/sh\nexec {} -DSEAT=MADEUP10 '-DROW=\"a MADEUP11\"' \"$@\"\n", compiler));
-    const auto live = statuses("--record ../host.json -- cmake -B out", "CC=" + wrapper);
-    EXPECT_EQ(shell("grep -ao '.\\{20\\}MADEUP[0-9]*' host.json").out, "") << compiler;
-    EXPECT_EQ(statuses("--replay ../host.json"), live);
-  }
 }
 
 TEST_F(SecretsEverywhere, NoneIsInAnAddressThatWasReshapedOrInALineOfMsvcs) {
@@ -217,6 +165,51 @@ TEST_F(SecretsEverywhere, ARedactedIncludeFolderStillReplays) {
       say("--redact --record ../host.json -- cmake -B out -DCMAKE_C_FLAGS=-I{}", at("disk/alicew/include")),
       "USER=alicew");
   EXPECT_EQ(shell("grep -c alicew host.json").out, "0\n");
+  EXPECT_EQ(statuses("--replay ../host.json"), live);
+}
+
+TEST_F(SecretsEverywhere, NoneIsKeptThatATypingSlipCutOffFromItsName) {
+  for (const char* options : {"-DSEAT= MADEUP123", "-DSEAT MADEUP123", "-DSEAT:MADEUP1", "-DSEAT=a MADEUP123",
+                              "-DDB_PWD= MADEUP", "-DCMAKE_C_FLAGS=-Wa,--defsym,SEAT=MADEUP1"}) {
+    for (const char* folders : {"-B out", "-S . -B out"}) {
+      const std::string printed =
+          buildcheck(
+              say("--write json=../report.json --record ../host.json -- cmake {} {}", folders, options))
+              .printed();
+      EXPECT_THAT(printed + shell("cat report.json host.json").out, Not(HasSubstr("MADEUP"))) << options;
+    }
+  }
+  shell("mv clone/cpp clone/Sources2");
+  EXPECT_THAT(buildcheck("--json -- cmake -B out -DSEAT=a Sources2").out, HasSubstr("\"Sources2\""));
+}
+
+TEST_F(SecretsEverywhere, AValueThatWasGivenIsMaskedWhereAToolRepeatsItWithNoName) {
+  write("clone/CMakeLists.txt",
+        "project(a NONE)\nmessage(FATAL_ERROR \"Refused $ENV{SEAT} and ${ROW} on ${BAY}\")\n");
+  EXPECT_THAT(buildcheck("--rehearse --json --skip cmake.refusals -- cmake -B out -DROW=MADEUP22 -DBAY=cuda",
+                         "SEAT=MADEUP11")
+                  .out,
+              AllOf(HasSubstr("Refused *** and *** on cuda"), Not(HasSubstr("MADEUP"))));
+  write("build.log", "error: madeup was refused by clang-17 in /builds/Job12345/a.c\n");
+  EXPECT_THAT(buildcheck("explain ../build.log", "DB_PASSWORD=madeup COMPILER=clang-17 JOB=Job12345").out,
+              HasSubstr("*** was refused by clang-17 in /builds/Job12345/a.c"));
+  const std::string plugin = write("bin/seats", "#!/bin/sh\necho \"error: no $SEAT\"; exit 1\n");
+  const auto run =
+      buildcheck(say("--plugin {} --record ../host.json -- cmake -B out", plugin), "SEAT=MADEUP11");
+  EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("no ***"), Not(HasSubstr("MADEUP"))));
+}
+
+TEST_F(SecretsEverywhere, ATokenIsToldByItsFormInALog) {
+  for (const char* token : {"https://example.org/MADEUP0123456789/simple/", "ghp_MADEUP0123456789abcdef"}) {
+    write("build.log", say("error: upload {} failed\n", token));
+    EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("upload"), Not(HasSubstr("MADEUP"))));
+  }
+}
+
+TEST_F(SecretsEverywhere, AHomeFolderThatIsNotNamedLikeTheUserIsRedacted) {
+  const auto live = statuses("--redact --record ../host.json -- bazel build //...",
+                             say("mkdir -p {}; USER=ada HOME={}", at("disk/lovelace"), at("disk/lovelace")));
+  EXPECT_EQ(shell("grep -c lovelace host.json").out, "0\n");
   EXPECT_EQ(statuses("--replay ../host.json"), live);
 }
 
