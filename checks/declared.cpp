@@ -149,10 +149,29 @@ Finding judge_variable(const Build& build, const DeclaredCheck& check) {
   return finding;
 }
 
+/// For a name such as google.protobuf, whose first part may be no package of its own.
+bool has_file_for(const Build& build, const Python& python, const std::string& module) {
+  const std::size_t dot = module.rfind('.');
+  if (dot == std::string::npos) return false;
+  Host& host = build.probes.host().for_new_question("the parts of a Python package");
+  const auto stem = [](const std::string& entry) { return cut(entry, '.').first; };
+  return std::ranges::any_of(python.import_folders, [&](const Path& folder) {
+    const Path package = folder / replace_all(module.substr(0, dot), ".", "/");
+    return has(host.list(package).value_or({}), module.substr(dot + 1), stem);
+  });
+}
+
 Finding judge_module(const Build& build, const DeclaredCheck& check) {
   const auto python = selected_python(build);
   if (is_missing_or_broken(python)) return fault(check, python.failure().message);
-  Finding finding = python->has_package(check.subject) || python->has_package(cut(check.subject, '.').first)
+  const bool is_there =
+      python->has_package(check.subject) || has_file_for(build, python.value(), check.subject);
+  const std::string package = cut(check.subject, '.').first;
+  if (!is_there && python->has_package(package) && check.version.empty())
+    return {.summary = say("{} is there", package),
+            .not_judged = {{say("whether {} can be imported", check.subject),
+                            say("it has no file, and only running {} would tell", package)}}};
+  Finding finding = is_there || python->has_package(package)
                         ? judge_version(check, python->package_version(check.subject))
                         : fault(check, say("Python {} has no {}", python->minor(), check.subject));
   if (finding.status != Status::pass)

@@ -63,5 +63,16 @@ TEST_F(Declared, ACompileThatFailsForAnotherReasonIsAnError) {
   EXPECT_THAT(seen(), is("error", "another reason"));
 }
 
+TEST_F(Declared, APartOfAPackageIsLookedForAsAFile) {
+  declare("kind = 'module'\nmodule = 'google.protobuf'");
+  host.add_folder("/usr/lib/python3.12/site-packages/google/api");
+  install_python("3.12.3", "/usr", {"numpy-1.26.0"});
+  EXPECT_THAT(seen(), is("fail", "no google.protobuf"));
+  host.add_folder("/usr/lib/python3.12/site-packages/google/protobuf");
+  EXPECT_THAT(seen(), is("pass", "google.protobuf is there"));
+  declare("kind = 'module'\nmodule = 'numpy.nosuch'");
+  EXPECT_THAT(report().not_judged, Contains(::testing::Field(&NotJudged::what, HasSubstr("numpy.nosuch"))));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
