@@ -14,7 +14,7 @@ Question question_for(Reader& reader, Sought kind, Words names, Words arguments,
       "CMAKE_FIND_ROOT_PATH_MODE_PROGRAM CMAKE_FIND_ROOT_PATH_MODE_LIBRARY "
       "CMAKE_FIND_ROOT_PATH_MODE_INCLUDE");
   static const Pattern steers(
-      R"((?i).*_(dir|root|root_dir|executable|library|libraries|library_release|include_dirs?|(library|include)dir|vendor|static|use_\w+|find_(?!required|quietly|version|components)\w+))");
+      R"((?i).*_(dir|root|root_dir|executable|library|libraries|library_release|include_dirs?|(library|include)dir|vendor|static|(use|no)_\w+|find_(?!required|quietly|version|components)\w+))");
   Question question{kind, std::move(names), std::move(arguments)};
   const Variables& variables = reader.variables;
   for (const auto& name : general) {
@@ -31,6 +31,7 @@ Question question_for(Reader& reader, Sought kind, Words names, Words arguments,
         question.variables[name] = value;
     }
   }
+  for (const auto& [name, value] : question.variables) reader.demands.unread.erase(name);
   for (const char* name : {"PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR", "CMAKE_PREFIX_PATH"}) {
     if (const auto changed = variables.find_in(Variables::environment, name))
       question.variables[say("ENV{}{}{}", "{", name, "}")] = changed->value_or("");
