@@ -214,5 +214,22 @@ TEST_F(CloneOfCmake, TheFixesOfTwoMissingPackagesAreBothNeeded) {
   EXPECT_EQ(Pattern(R"("additional": true)").find_all(buildcheck("--json -- cmake -B build").out).size(), 1);
 }
 
+TEST_F(CloneOfCmake, APackageInTheUsersRegistryIsNotCalledMissing) {
+  write_list("find_package(Quill REQUIRED)");
+  ASSERT_EQ(statuses("-- cmake -B build").at("cmake.packages"), "fail");
+  write(".cmake/packages/Quill/entry", at("quill"));
+  EXPECT_THAT(buildcheck("-- cmake -B build").out, ::testing::ContainsRegex("not judged.*Quill"));
+}
+
+TEST_F(CloneOfCmake, AnOptionThatTurnsPartOfASearchOffReachesIt) {
+  write_list("find_package(Boost 1.70 REQUIRED)");
+  write("boost/include/boost/version.hpp",
+        "#define BOOST_VERSION 106500\n#define BOOST_LIB_VERSION \"1_65\"\n");
+  write("boost/include/boost/config.hpp", "");
+  const auto found = statuses("-- cmake -B build -DBoost_NO_BOOST_CMAKE=ON -DBOOST_ROOT=" + at("boost"));
+  EXPECT_EQ(found.at("cmake.packages"), "fail");
+  EXPECT_EQ(found.at("cmake.options"), "pass");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

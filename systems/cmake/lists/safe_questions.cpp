@@ -34,6 +34,7 @@ class QuestionFilter {
     if (!std::ranges::all_of(question.names, [&](const std::string& name) { return is_fit_name(name); }))
       return std::nullopt;
     if (runs_code_) add_environment();
+    safe_.is_narrowed = is_in_users_registry();
     for (const char* name :
          {"CMAKE_PREFIX_PATH", "CMAKE_INCLUDE_PATH", "CMAKE_LIBRARY_PATH", "CMAKE_PROGRAM_PATH"})
       add_variable(name);
@@ -76,6 +77,16 @@ class QuestionFilter {
       while (!has(prefixes, prefix) && part_of_prefix.matches(prefix.name())) prefix = prefix.parent();
       return lowercase(folder.name()).starts_with(lowercase(name)) && has(prefixes, prefix);
     });
+  }
+
+  /// The host's CMake is asked with that registry off, since it may name a build folder of the clone's.
+  bool is_in_users_registry() const {
+    const auto home = safe_.question.kind == listfile::Sought::package ? build_.shell.home() : std::nullopt;
+    if (!home) return false;
+    Host& host = probes_.host().for_new_question("CMake's registry of packages");
+    return !host.list(probes_.path(home->value) / ".cmake/packages" / safe_.question.names.at(0))
+                .value_or({})
+                .empty();
   }
 
   void add_variable(const std::string& name) {
