@@ -46,6 +46,13 @@ bool Probes::may_be_in_checkout(const Path& path) const {
   });
 }
 
+bool Probes::is_clones_own(const Path& file) const {
+  const Path reached = real(file);
+  return !has(reached.and_ancestors(), ".git", &Path::name) &&
+         std::ranges::any_of(distrusted_folders(),
+                             [&](const Path& folder) { return reached.is_within(folder); });
+}
+
 bool Probes::may_reach_checkout(const Path& folder) const {
   return may_be_in_checkout(folder) || std::ranges::any_of(distrusted_folders(), [&](const Path& distrusted) {
            return distrusted.is_within(real(folder));

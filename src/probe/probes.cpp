@@ -1,5 +1,7 @@
 #include "buildcheck/probe/probes.hpp"
 
+#include "buildcheck/value/secret.hpp"
+
 namespace buildcheck {
 
 Probes::Probes(Host& host, Path folder, std::optional<Path> checkout, bool trusts_checkout,
@@ -87,6 +89,8 @@ Result<Program> Probes::find_program(const Setting& name, const Variables& varia
   return Failure{Cause::absent, say("{} is not on PATH", name)};
 }
 
+bool is_traced_command(const std::string& line) { return line.starts_with("+ ") || line.starts_with("++"); }
+
 std::string complaint(const RunOutput& output) {
   if (output.signal < 0) return say("it ended with exception {}", static_cast<std::uint32_t>(output.signal));
   if (output.signal != 0) return say("it was killed by signal {}", output.signal);
@@ -94,14 +98,16 @@ std::string complaint(const RunOutput& output) {
   static const Pattern only_a_summary(
       R"(^collect2: error: ld returned|linker command failed|errors? generated)");
   static const Pattern colour_code(R"(\x1b\[[\d;]*[mK])");
-  const Words printed = lines(output.err + '\n' + output.out);
+  Words printed = lines(output.err + '\n' + output.out);
+  std::erase_if(printed, is_traced_command);
   if (printed.empty()) return say("it exited with code {} and printed nothing", output.exit_code);
   constexpr std::size_t longest = 400;
   const auto line = std::ranges::find_if(printed, [](const std::string& text) {
     return telling.find(text.substr(0, longest)) && !only_a_summary.find(text.substr(0, longest));
   });
   const std::string chosen = (line == printed.end() ? printed.front() : *line).substr(0, longest);
-  return std::string(trim(replace_all(colour_code.replace(chosen, ""), say("{}/", scratch), "")));
+  return without_assigned_values(
+      std::string(trim(replace_all(colour_code.replace(chosen, ""), say("{}/", scratch), ""))));
 }
 
 Failure failure_of(const Program& program, const RunOutput& output) {

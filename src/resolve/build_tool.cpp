@@ -119,7 +119,9 @@ Subject subject_of(Host& host, const std::vector<Project>& projects, const std::
   const BuildTool& tool = tool_for(command);
   const Path& here = host.machine().working_folder;
   const std::string& folder = request.line.folder;
-  const Probes probes(host, here / folder, std::nullopt, false);
+  const Probes probes =
+      Probes(host, here / folder, std::nullopt, request.trusts_checkout, request.untrusted_folder)
+          .with_repositories();
   std::string hint = tool.source_among(command, probes, projects);
   const auto fetches = [&](const Project& project) { return project.is_fetched_as(hint); };
   if ((!folder.empty() || !request.line.clones.empty()) && std::ranges::none_of(projects, fetches))

@@ -97,7 +97,9 @@ bool PipCommand::isolates(const std::string& package, const Probes& probes, cons
 std::optional<PipCommand> parse_pip_command(const std::vector<Setting>& command) {
   const Words words = as_module_words({command.begin(), std::ranges::find(command, "&&", &Setting::value)});
   PipCommand parsed{.module_words = words,
-                    .is_uv = Path(command[0].value, Dialect::windows).name().starts_with("uv")};
+                    .is_uv = Path(command[0].value, Dialect::windows).name().starts_with("uv"),
+                    .is_checkouts = has(command, Supplier::checkout,
+                                        [](const Setting& word) { return word.origin.supplier; })};
   const bool has_setuptools_verb =
       has(words, "bdist_wheel") || has(words, "build_ext") ||
       (!words.empty() && contains(words[0], "setup") && (has(words, "install") || has(words, "develop")));

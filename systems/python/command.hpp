@@ -12,6 +12,8 @@ struct PipCommand {
   /// "install", "wheel", "build" or "setup.py".
   std::string verb;
   bool is_uv = false;
+  /// A config file of the checkout gave some of its words.
+  bool is_checkouts = false;
   /// The packages and folders, as they were written.
   Words requirements;
   /// Each by its long name, with "true" for one that takes no value. `spelled` is its name as it was typed.

@@ -145,7 +145,8 @@ void PipBuild::refine(Build& build) const {
   const auto judged = judged_among(requested_, builtin_projects());
   Words others;
   for (const auto& one : requested_) {
-    if (one.source != Requested::Source::wheel && (!judged || one.name != judged->name))
+    if (one.source != Requested::Source::wheel && one.source != Requested::Source::bad_line &&
+        (!judged || one.name != judged->name))
       add_once(others, one.name);
   }
   constexpr std::size_t most_named = 5;
@@ -180,6 +181,11 @@ std::vector<Finding> PipBuild::command_findings(const Build& build) const {
     // With a target that was named, the command may be meant for a checkout that is elsewhere.
     const bool is_meant_for_here = build.subject.checkout || build.subject.project->is_fallback;
     if (!build.request.line.changes_files.empty()) break;
+    if (one.source == Requested::Source::bad_line)
+      findings.push_back({.status = Status::fail,
+                          .summary = say("{} is not a requirement that pip can read", one.name),
+                          .symptom = "Invalid requirement",
+                          .fixes = {{"Correct that line"}}});
     if (is_meant_for_here && is_no_package(one, build.probes)) findings.push_back(not_a_package(build, one));
   }
   return findings;

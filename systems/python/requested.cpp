@@ -36,35 +36,55 @@ Requested from_address(const std::string& address) {
   return requested;
 }
 
-ListedRequests listed_in(const std::string& text, const Platform& platform) {
+/// Nothing if pip would pass over it. A line that pip refuses may be anything, so only its place is kept.
+std::optional<Requested> request_in(const std::string& written, const std::string& place,
+                                    const Platform& platform) {
+  static const Pattern editable(R"(^(?:-e|--editable[= ])\s*)");
+  const std::string line = editable.replace(written, "");
+  // No interpreter has been asked yet, so only a marker of the platform counts.
+  const bool is_for_another = contains(line, ";") && !contains(line, "python_") &&
+                              parse_requirements(line, {3}, platform).wanted.empty();
+  if (line.empty() || line.starts_with('-') || is_for_another) return std::nullopt;
+  const Requested requested = read_requested(line);
+  if (requested.source != Requested::Source::folder) return requested;
+  // pip fills in variables.
+  if (contains(line, "${")) return std::nullopt;
+  const bool is_a_path =
+      line != written || line.starts_with('.') || line.find_first_of("/\\") != std::string::npos;
+  return is_a_path ? requested : Requested{Requested::Source::bad_line, place};
+}
+
+ListedRequests listed_in(const std::string& text, const std::string& name, const Platform& platform) {
+  static const Pattern logical_line(R"(^(?:.*\\\r?\n)*.*$)");
   static const Pattern noise(R"(\\\r?\n|(?:^|[ \t])#.*|[ \t]--\w.*)");
   static const Pattern nested(R"(^(?:-r|--requirement[= ])\s*(?!\S*://)(\S+))");
-  static const Pattern editable(R"(^(?:-e|--editable[= ])\s*)");
   ListedRequests listed;
-  for (const auto& written : lines(noise.replace(std::string(without_byte_order_mark(text)), ""))) {
-    const std::string line = editable.replace(std::string(trim(written)), "");
+  for (const auto& [groups, number] : logical_line.find_all(without_byte_order_mark(text))) {
+    const std::string line(trim(noise.replace(groups[0], "")));
     if (const auto other = nested.find(line)) listed.push_back({.other_file = other->groups[0]});
-    // No interpreter has been asked yet, so only a marker of the platform counts.
-    const bool is_for_another = contains(line, ";") && !contains(line, "python_") &&
-                                parse_requirements(line, {3}, platform).wanted.empty();
-    if (!line.empty() && !line.starts_with('-') && !is_for_another) listed.push_back({read_requested(line)});
+    if (const auto one = request_in(line, say("{}:{}", name, number), platform)) listed.push_back({one});
   }
   return listed;
 }
 
-void add_from_file(const Probes& probes, const Path& file, std::vector<Path>& seen,
+void add_from_file(const Probes& probes, const Path& file, bool is_named_by_clone, std::vector<Path>& seen,
                    std::vector<Requested>& requested) {
   constexpr std::size_t most_files = 50;
   if (has(seen, file) || seen.size() == most_files) return;
   seen.push_back(file);
-  // A clone's file may name any of the user's.
+  // Findings name the packages, and a clone could name any of the user's files.
+  const bool is_of_clone =
+      !probes.trusts_checkout() && (is_named_by_clone || probes.may_be_in_checkout(file.with_dots_folded()));
+  if (is_of_clone && !probes.is_clones_own(file))
+    return requested.push_back({Requested::Source::address, "the packages in " + probes.shown(file)});
   if (seen.size() > 1 && !file.name().ends_with(".txt") && !file.name().ends_with(".in")) return;
   const auto listed = extract_from<ListedRequests>(
       probes.host(), file, {"pip.requested"},
-      [&](const std::string& text) { return listed_in(text, probes.machine().platform); });
+      [&](const std::string& text) { return listed_in(text, file.name(), probes.machine().platform); });
   for (const auto& [one, other_file] : listed.value_or({})) {
     if (one) requested.push_back(*one);
-    if (!one) add_from_file(probes, (file.parent() / other_file).with_dots_folded(), seen, requested);
+    if (!one)
+      add_from_file(probes, (file.parent() / other_file).with_dots_folded(), is_of_clone, seen, requested);
   }
 }
 
@@ -104,12 +124,14 @@ std::vector<Requested> all_requested(const PipCommand& command, const Probes& pr
   for (const auto& requirement : command.requirements) requested.push_back(read_requested(requirement));
   for (const auto& file : command.values_of("--requirement")) {
     std::vector<Path> seen;
-    add_from_file(probes.for_new_question("the requirements files"), probes.path(file), seen, requested);
+    add_from_file(probes.for_new_question("the requirements files"), probes.path(file), command.is_checkouts,
+                  seen, requested);
   }
   std::vector<Requested> constraints;
   for (const auto& file : command.values_of("--constraint")) {
     std::vector<Path> seen;
-    add_from_file(probes.for_new_question("the requirements files"), probes.path(file), seen, constraints);
+    add_from_file(probes.for_new_question("the requirements files"), probes.path(file), command.is_checkouts,
+                  seen, constraints);
   }
   for (auto& one : requested) {
     const auto constraint = std::ranges::find(constraints, one.name, &Requested::name);

@@ -7,10 +7,10 @@ namespace buildcheck {
 
 /// One thing that pip is asked to install.
 struct Requested {
-  enum class Source { index, address, folder, wheel };
+  enum class Source { index, address, folder, wheel, bad_line };
 
   Source source = Source::index;
-  /// The package's plain name, or the folder.
+  /// The package's plain name, or the folder. For a line that pip refuses: "requirements.txt:3".
   std::string name;
   /// Set if it is pinned.
   std::string version;

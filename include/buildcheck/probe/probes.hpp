@@ -76,6 +76,8 @@ class Probes {
   /// Does it lead into what is distrusted, by its name or behind a link? What is under /proc or /dev counts,
   /// since that differs for each process.
   bool may_be_in_checkout(const Path& path) const;
+  /// Is it, behind any link, one of the distrusted files themselves? What lies in .git is the user's.
+  bool is_clones_own(const Path& file) const;
   /// Could a search of this folder find a distrusted file? One that lies above the checkout can.
   bool may_reach_checkout(const Path& folder) const;
 
@@ -104,6 +106,9 @@ class Probes {
 
 /// Is this one of the variables that are handed on to compilers, Python and other tools?
 bool steers_tools(std::string_view variable);
+
+/// Is it a line that a script prints under `set -x`? It may hold any of the script's secrets.
+bool is_traced_command(const std::string& line);
 
 /// The line of a failed program's output that says most, or how it ended if it printed nothing.
 std::string complaint(const RunOutput& output);

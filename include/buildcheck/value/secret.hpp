@@ -22,6 +22,10 @@ std::string without_macro_value(const std::string& flag);
 /// For a program of which nothing is known: only the names of its options stay.
 Words with_values_masked(Words arguments);
 
+/// For what a program printed, such as a wrapper under `set -x`. It masks the value of each NAME=value,
+/// unless that only says yes or no, or is a path by both name and form.
+std::string without_assigned_values(const std::string& text);
+
 /// Masks what its very form shows to be a password or a token: in a URL, a header, or after a telling name.
 std::string without_credentials(const std::string& text);
 
