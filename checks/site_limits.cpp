@@ -46,8 +46,13 @@ void require_harmless_read(const Build& build, const DeclaredCheck& check, const
   const Path real = probes.real(file);
   const auto home = Variables::inherited_from(probes.host()).home();
   const bool is_in_home = home && real.is_within(probes.real(probes.path(home->value)));
+  const auto is_private = [&](const Path& step) {
+    return probes.host().for_new_question(say("who may read {}", file)).inspect(step).value_or({}).is_private;
+  };
+  const bool is_users_own = !probes.may_be_in_checkout(real) &&
+                            (is_in_home || std::ranges::any_of(real.and_ancestors(), is_private));
   static const Pattern holds_credentials(R"((?s)/(proc/\d+|run|var/run)/.*|.*[/\\]\.git[/\\].*)");
-  if ((is_in_home && !probes.may_be_in_checkout(real)) || holds_credentials.matches(real.text()))
+  if (is_users_own || holds_credentials.matches(real.text()))
     refuse(say("{} was not read, since it is your own file and the checkout asks for it", file));
 }
 

@@ -189,5 +189,33 @@ TEST_F(HostileClone, ALibraryThatMayBeInItsOwnFolderIsNoFailure) {
   EXPECT_EQ(flags_with("-lvendored"), "fail");
 }
 
+TEST_F(HostileClone, ItCannotHaveAFileOfTheUsersReadAsRequirements) {
+  write("clone/setup.py", "");
+  write("private.txt", "privateword\n");
+  write("clone/nested.txt", "-r ../private.txt\n");
+  shell("ln -s ../private.txt clone/linked.txt");
+  for (const char* file : {"nested.txt", "linked.txt"})
+    EXPECT_THAT(buildcheck(say("-- pip install . -r {}", file)).out,
+                AllOf(HasSubstr("the packages in"), Not(HasSubstr("privateword"))));
+  write("clone/.buildcheck.toml", "command = 'pip install . -r ../private.txt'\n");
+  EXPECT_THAT(buildcheck("").out, Not(HasSubstr("privateword")));
+  EXPECT_THAT(buildcheck("--trust-source").out, HasSubstr("privateword"));
+  EXPECT_THAT(buildcheck("-- pip install . -r ../private.txt").out, HasSubstr("privateword"));
+
+  write("clone/own.txt", "numpy\nlogin me privateword\n");
+  EXPECT_THAT(buildcheck("-- pip install . -r own.txt").out,
+              AllOf(HasSubstr("own.txt:2 is not a requirement"), Not(HasSubstr("privateword"))));
+}
+
+TEST_F(HostileClone, ItsCheckReadsOnlyWhatEveryUserMay) {
+  const std::string check =
+      "target = 'cmake'\n[[check]]\nid = 'site.a'\nkind = 'file'\npattern = '.'\nfile = ";
+  write("clone/.buildcheck.toml", check + "'/etc/passwd'\n");
+  EXPECT_EQ(statuses("").at("site.a"), "pass");
+  write("clone/.buildcheck.toml", check + "'../data/pin'\n");
+  write("data/pin", "48");
+  EXPECT_EQ(statuses("", "chmod 700 ../data; HOME=/nonexistent").at("site.a"), "skip");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

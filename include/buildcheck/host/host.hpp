@@ -52,6 +52,8 @@ struct FileInfo {
   bool executable = false;
   bool writable = false;
   bool readable = true;
+  /// Not every user may read it, or for a folder enter it.
+  bool is_private = false;
 };
 
 struct Volume {

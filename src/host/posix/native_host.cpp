@@ -70,7 +70,8 @@ Result<FileInfo> inspect_path(const Path& path) {
                   .real_path = error ? path : Path(real.string(), Dialect::posix),
                   .executable = S_ISREG(status.st_mode) && ::access(name.c_str(), X_OK) == 0,
                   .writable = ::access(name.c_str(), W_OK) == 0,
-                  .readable = ::access(name.c_str(), R_OK) == 0};
+                  .readable = ::access(name.c_str(), R_OK) == 0,
+                  .is_private = (status.st_mode & (S_ISDIR(status.st_mode) ? S_IXOTH : S_IROTH)) == 0};
 }
 
 Result<Words> list_folder(const Path& folder) {
