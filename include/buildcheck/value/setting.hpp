@@ -32,7 +32,10 @@ struct Origin {
   std::optional<Path> file;
   int line = 0;
 
-  static Origin in_command(Supplier supplier) { return {supplier, "the command", OriginKind::command}; }
+  static Origin in_command(Supplier supplier) {
+    return {supplier, supplier == Supplier::checkout ? "the config file's command" : "the command",
+            OriginKind::command};
+  }
   /// For a value that was taken from a variable with this origin: "CC in .bazelrc:12".
   Origin through(const std::string& name) const {
     return {.supplier = supplier, .place = say("{} in {}", name, place), .variable = name};
