@@ -1,8 +1,10 @@
 #include "host/cache_folder.hpp"
 
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 #include "host/posix/descriptor.hpp"
 #include "host/posix/mount_watch.hpp"
@@ -23,6 +25,18 @@ bool is_own_folder(const std::string& folder, struct stat& status) {
 void make_folder_in_own(const std::string& folder) {
   struct stat parent {};
   if (is_own_folder(folder.substr(0, folder.rfind('/') + 1), parent)) ::mkdir(folder.c_str(), S_IRWXU);
+}
+
+/// What decides which files a program may read.
+std::string credentials() {
+  std::vector<gid_t> groups(std::max(::getgroups(0, nullptr), 0));
+  groups.resize(std::max(::getgroups(static_cast<int>(groups.size()), groups.data()), 0));
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> capabilities{};
+  ::syscall(SYS_capget, &header, capabilities.data());
+  std::string text = say(" {} {} {}", ::geteuid(), ::getegid(), capabilities[0].effective);
+  for (const gid_t group : groups) text += ' ' + std::to_string(group);
+  return text;
 }
 
 }  // namespace
@@ -50,7 +64,7 @@ std::string inherited_limits() {
     ::getrlimit(resource, &limit);
     limits += ' ' + std::to_string(limit.rlim_cur);
   }
-  return limits;
+  return limits + credentials();
 }
 
 std::string private_cache_folder() {
