@@ -36,7 +36,7 @@ class TraceReader {
       : trace_(trace), request_(request), host_(host) {}
 
   std::optional<Words> read() {
-    if (!add_programs() || meets_a_cmake_package()) return std::nullopt;
+    if (!add_programs() || meets_a_cmake_package() || may_read_any_file()) return std::nullopt;
     add_libraries();
     add_driver_searches();
     add_headers();
@@ -91,6 +91,7 @@ class TraceReader {
         if (!allowed.matches(info->real_path.name())) return false;
         for (const auto& file : {program, info->real_path}) add_with_folder(file.text());
         add((info->real_path.parent() / "nvcc.profile").text());
+        for (const auto& file : {program, info->real_path}) prefixes_.insert(file.parent().parent().text());
       }
     }
     return true;
@@ -102,6 +103,32 @@ class TraceReader {
     for (const auto& file : found(R"(^ *\d+:\t *(?:trying file=|calling init: )(/.*)$)")) add(file);
     for (const auto& file : found(R"(^(?:-l\S+ \((/.+)\)|\((/.+)\).+|(/.+)\(.+\)|(/.+))$)"))
       add_with_folder(file);
+    // Only --verbose shows the libraries that those need in turn.
+    for (const auto& file : found(R"(^attempt to open (/.+) (?:failed|succeeded)$|^found \S+ at (/.+)$)"))
+      add(file);
+  }
+
+  Words config_files() const { return found(R"(^(?:Configuration file:|Reading specs from) (.+)$)"); }
+
+  /// Does a compiler's config file include another, or could Python not tell what it read as it started?
+  bool may_read_any_file() const {
+    static const Pattern includes(R"((?<!\S)["']?(@|--config|--?specs)|^%include(?!_noerr <\w+\.spec>))");
+    return contains(trace_, "\nmay use any file\n") ||
+           std::ranges::any_of(config_files(), [&](const std::string& file) {
+             return includes.find(host_.read(path(file)).value_or("")).has_value();
+           });
+  }
+
+  /// A driver does not name the folders of its own that are not there yet, such as x86_64-linux-gnu/bin. Each
+  /// would appear in one of these.
+  void add_toolchain_folders(const Path& folder, int depth) {
+    static const Pattern of_a_toolchain(
+        R"(bin|lib(32|64|x32|exec)?|usr|sysroot|gcc(-cross)?|clang|linux|\d[\d.]*|\w+(-\w+)?-(linux(-\w+)?|elf|eabi\w*))");
+    add(folder.text());
+    if (depth == 0 || folder.name() == "bin") return;
+    for (const auto& name : host_.list(folder).value_or({})) {
+      if (of_a_toolchain.matches(name)) add_toolchain_folders(folder / name, depth - 1);
+    }
   }
 
   /// What -v prints.
@@ -114,9 +141,13 @@ class TraceReader {
       for (const auto& folder : folders_in(variable)) add(folder);
     }
     for (const auto& folder : found(R"-( "-L(/[^"]+)"| '-L(/[^']+)'| -L(/\S+))-")) add(folder);
-    for (const auto& file :
-         found(R"(^(?:Configuration file:|Reading specs from|\w+ configuration file directory:) (.+)$)"))
-      add_with_folder(file);
+    for (const auto& file : config_files()) add_with_folder(file);
+    for (const auto& folder : found(R"(^\w+ configuration file directory: (.+)$)")) add_with_folder(folder);
+    if (contains(trace_, "COLLECT_GCC=") || contains(trace_, "InstalledDir: ")) {
+      constexpr int deepest = 5;
+      for (const auto& root : found(R"(--sysroot=(/[^\s"']+))")) prefixes_.insert(root);
+      for (const auto& prefix : prefixes_) add_toolchain_folders(path(prefix), deepest);
+    }
     for (const auto& folder : found(R"(^install: (.+)$|^COMPILER_PATH=([^:\n]+))")) add(folder + "/specs");
     // Clang takes the newest whole GCC installation beside it or in the system.
     for (const auto& folder : found(R"(^InstalledDir: (.+)$)")) {
@@ -254,6 +285,8 @@ class TraceReader {
   const RunRequest& request_;
   Host& host_;
   std::set<std::string> paths_;
+  /// The folders above those of the programs that were started.
+  std::set<std::string> prefixes_;
 };
 
 }  // namespace

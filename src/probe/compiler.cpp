@@ -226,6 +226,8 @@ TestCompile macro_list(const Flags& flags) {
 Tracing compiler_tracing(Stage stage, Words arguments) {
   append(arguments, {"-MD", "-MF", "trace.headers", "-MT", "traced"});
   if (stage >= Stage::link) arguments.emplace_back("-Wl,-t");
+  // Where the program is run, the loader names all its libraries.
+  if (stage == Stage::link) arguments.emplace_back("-Wl,--verbose");
   constexpr const char* helpers =
       R"(([\w.]+-)*(as|ld(\.\w+)?|lld|mold)(-[\d.]+)?|cc1(plus)?|collect2|lto-wrapper)";
   return {say("{}|{}|nvcc|cicc|ptxas|fatbinary|cudafe\\+\\+|rm", compiler_name, helpers), arguments};

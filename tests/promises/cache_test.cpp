@@ -117,5 +117,69 @@ TEST_F(ChangingHost, AHeaderThatIsAskedAboutMayHaveAnyName) {
   }
 }
 
+TEST_F(ChangingHost, AToolchainMayGainAFolderThatItsDriverDidNotName) {
+  ASSERT_TRUE(shell(R"-(own=$(dirname "$(gcc -print-libgcc-file-name)"); copy=tools${own#/usr}
+mkdir -p tools/bin "$copy"; cp -L /usr/bin/gcc /usr/bin/g++ tools/bin; ln -s /usr/include tools/include
+for file in "$own"/* "$(gcc -print-prog-name=cc1)" "$(gcc -print-prog-name=cc1plus)"; do ln -sf "$(readlink -f "$file")" "$copy/${file##*/}"; done)-")
+                  .succeeded());
+  const std::string before = say("sleep 0.1; CC={} CXX={}", at("tools/bin/gcc"), at("tools/bin/g++"));
+  ASSERT_EQ(statuses("--target cmake", before).at("compiler.works"), "pass");
+  shell("folder=tools/$(gcc -dumpmachine)/bin; mkdir -p $folder; cp /bin/false $folder/ld");
+  EXPECT_EQ(statuses("--target cmake", before).at("compiler.works"), "fail");
+}
+
+TEST_F(ChangingHost, CodeThatPythonRunsAsItStartsMayReadAnyFile) {
+  write("clone/.buildcheck.toml",
+        "target = 'cmake'\n[[check]]\nid = 'site.a'\nkind = 'module'\nmodule = 'own'\n");
+  write("extra/own.py", "");
+  ASSERT_TRUE(shell("/usr/bin/python3 -m venv --without-pip venv").succeeded());
+  shell(say(
+      R"-(for folder in venv/lib/*/site-packages; do echo "import sys; sys.path.append(open('{}').read())" > $folder/a.pth; done)-",
+      at("choice")));
+  const auto status = [&] {
+    return statuses("--only site.a", say("sleep 0.1; PATH={}:$PATH", at("venv/bin"))).at("site.a");
+  };
+  write("choice", at("extra"));
+  ASSERT_EQ(status(), "pass");
+  write("choice", "/none");
+  EXPECT_EQ(status(), "fail");
+}
+
+TEST_F(ChangingHost, AnEditableInstallMayChangeItsVersion) {
+  write("clone/.buildcheck.toml",
+        "target = 'cmake'\n[[check]]\nid = 'site.a'\nkind = 'module'\nmodule = 'own'\nversion = '>=2'\n");
+  const auto status = [&] {
+    return statuses("--only site.a", "sleep 0.1; PATH=/usr/bin PYTHONPATH=" + at("extra")).at("site.a");
+  };
+  write("extra/own.egg-info/PKG-INFO", "Name: own\nVersion: 2.0\n");
+  ASSERT_EQ(status(), "pass");
+  write("extra/own.egg-info/PKG-INFO", "Name: own\nVersion: 1.0\n");
+  EXPECT_EQ(status(), "fail");
+}
+
+TEST_F(ChangingHost, ClangsConfigFileMayIncludeAnother) {
+  ASSERT_TRUE(shell(R"-(real=$(readlink -f "$(command -v clang)"); mkdir -p tools/bin tools/lib
+cp "$real" tools/bin/clang; ln -s clang tools/bin/own-clang++; ln -s "${real%/*}"/../lib/* tools/lib)-")
+                  .succeeded());
+  for (const char* name : {"own-clang++.cfg", "own.cfg", "clang++.cfg"})
+    write(say("tools/bin/{}", name), '@' + at("etc/common.cfg"));
+  write("etc/common.cfg", "-O1\n");
+  const std::string before = "sleep 0.1; CXX=" + at("tools/bin/own-clang++");
+  ASSERT_EQ(statuses("--target cmake", before).at("compiler.works"), "pass");
+  write("etc/common.cfg", "-fno-such-flag\n");
+  EXPECT_NE(statuses("--target cmake", before).at("compiler.works"), "pass");
+}
+
+TEST_F(ChangingHost, TheUserMayLoseTheRightToReadAHeader) {
+  if (shell("id -u").out != "0\n") GTEST_SKIP() << "only root can give a right up";
+  write("near/vector", "#include_next <vector>\n");
+  shell("chmod 0 near/vector");
+  const std::string before = "sleep 0.1; CPATH=" + at("near");
+  ASSERT_EQ(statuses("--target cmake", before).at("compiler.works"), "pass");
+  EXPECT_EQ(statuses("--target cmake", before + " setpriv --bounding-set=-all --inh-caps=-all")
+                .at("compiler.works"),
+            "fail");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
