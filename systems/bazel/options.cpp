@@ -127,6 +127,14 @@ std::optional<CommandFault> fault_in(const Option& option, const std::optional<s
                  rename_option(option, meant->substr(0, meant->size() - value_size)));
 }
 
+/// A fix that removes an unknown option must not leave its value behind, where Bazel would take it for a
+/// target.
+bool is_value_of_unknown(const std::string& option, const std::string& next) {
+  static const Pattern plain_option("--(?!(no)?(experimental|incompatible)_)[a-z_]+");
+  static const Pattern label_or_option(R"([-/:@].*|[\w./+-]*(:[\w./+-]+|\.\.\.)|[a-z_]+(/[\w.-]+)+|all)");
+  return plain_option.matches(option) && !label_or_option.matches(next) && !is_known_option(option);
+}
+
 }  // namespace
 
 std::string key_of(const Option& option) {
@@ -203,7 +211,8 @@ ParsedWords parse_words(const std::vector<Setting>& words) {
     Option option = parse_option(meant.value_or(word->value));
     option.origin = word->origin;
     option.spelled = {word->value};
-    if (takes_next_word(word->value)) {
+    if (takes_next_word(word->value) ||
+        (word + 1 != words.end() && is_value_of_unknown(word->value, (word + 1)->value))) {
       if (word + 1 == words.end()) {
         parsed.faults.push_back(refusal(Status::fail, option, "lacks its value",
                                         bazel_refusals::no_value.with(word->value), remove_option(option)));

@@ -40,6 +40,7 @@ std::vector<Edit> Script::edits_of_options_variable(const Build& build, const Fi
   const std::string& variable = script().options_variable;
   const Words before = split(build.shell.text(variable));
   const Words after = tool_named(build.subject.target.system).edited_options(before, on_tool);
+  if (after == before) return {};
   if (is_variable_name(variable)) return {SetVariable{variable, join(after)}};
   std::vector<Edit> edits;
   wrap_changes(variable, before, after, edits);
