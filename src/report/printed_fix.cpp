@@ -90,7 +90,7 @@ struct Printer : StepPrinter {
     const Words shown = split(secrets.value_of(name, current));
     return secrets.are_repeated_in(value) ||
            std::ranges::any_of(split(current), [&](const std::string& word) {
-             return value != word && !has(shown, word) && has(split(value), word);
+             return (value != word || current != word) && !has(shown, word) && has(split(value), word);
            });
   }
 

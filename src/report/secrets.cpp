@@ -130,7 +130,17 @@ std::string Secrets::read_value(const std::string& name, const std::string& valu
   // An option of Bazel's carries one flag, blanks and all.
   if (name.starts_with("--") && without_macro_value(value) != value) return without_macro_value(value);
   static const Pattern macro(say(R"((?<![\w/.-])[-/]D ?\w+(?:\([^()]*\))?={})", rest_of_word));
-  return without_credentials(assignments_in(options_in(macro.replace_each(value, without_macro_value))));
+  return without_credentials(
+      spaced_options_in(assignments_in(options_in(macro.replace_each(value, without_macro_value)))));
+}
+
+/// In a list of another tool's options, any word after one may be its value, but for a label.
+std::string Secrets::spaced_options_in(const std::string& list) const {
+  static const Pattern option(say(R"((?<!\S)--[a-z][\w-]* +(?!-|//|@|\w+=){})", rest_of_word));
+  return option.replace_each(list, [&](const std::string& found) {
+    const auto [name, value] = cut(found, ' ');
+    return say("{} {}", name, value_of(name, std::string(trim(value))));
+  });
 }
 
 /// As in MAKEFLAGS, or in a launcher such as "env;NAME=value;ccache". Some flags take such a word, and keep

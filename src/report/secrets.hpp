@@ -38,6 +38,7 @@ class Secrets {
   std::string word(const std::string& word) const;
   std::string read_value(const std::string& name, const std::string& value) const;
   std::string options_in(const std::string& text) const;
+  std::string spaced_options_in(const std::string& list) const;
   std::string assignments_in(const std::string& list) const;
   std::string word_after(const std::string& before, const std::string& given,
                          bool is_for_another_program) const;
