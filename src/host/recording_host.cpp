@@ -22,8 +22,7 @@ Result<std::string> RecordingHost::extract(const ExtractKey& key, const Extracti
     return name.empty() ? censor_.text(text) : censor_.variable(name, text);
   };
   auto json = how(inner_);
-  // It may quote a program.
-  if (!json) json = Failure{json.failure().cause, censor_.output(json.failure().message, true)};
+  if (!json) json = Failure{json.failure().cause, censor_.message(json.failure().message)};
   const auto kept = keep(answers_.extracts, key,
                          json ? Result(Extract{with_texts_changed(json.value(), censored)}) : json.failure());
   return kept ? Result(kept->json) : kept.failure();
@@ -32,14 +31,7 @@ Result<std::string> RecordingHost::extract(const ExtractKey& key, const Extracti
 Result<RunOutput> RecordingHost::run(const RunRequest& request) {
   if (request.is_shortcut) return Failure{Cause::not_recorded, "a shortcut is not recorded"};
   auto output = inner_.run(request);
-  if (output) {
-    const bool is_free_text = !output->succeeded() || request.inherits_environment;
-    // Only a failing plugin's standard error is read.
-    const bool is_error_read = !output->succeeded() || !request.inherits_environment;
-    output =
-        RunOutput{output->step, output->exit_code, output->signal, censor_.output(output->out, is_free_text),
-                  is_error_read ? censor_.output(output->err, is_free_text) : ""};
-  }
+  if (output) output = censor_.output(request, output.value());
   return keep(answers_.runs, request, output);
 }
 

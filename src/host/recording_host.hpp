@@ -10,8 +10,9 @@ namespace buildcheck {
 /// Takes out of an answer what must not be saved.
 struct Censor {
   std::function<std::string(const std::string& text)> text;
-  /// For what a program printed. It is free text if the program failed, or is a plugin.
-  std::function<std::string(const std::string& text, bool is_free_text)> output;
+  /// For the message of a failure, which may quote a program.
+  std::function<std::string(const std::string& text)> message;
+  std::function<RunOutput(const RunRequest& request, RunOutput output)> output;
   std::function<std::string(const std::string& name, const std::string& value)> variable;
   /// Nothing if none of the file's text may be saved.
   std::function<std::optional<std::string>(const Path& file, const std::string& content)> file;

@@ -15,10 +15,8 @@ bool is_taken_as_version(const Build& build, const std::string& name, const std:
 
 /// A link in a clone can lead to any of the user's files.
 bool is_link_out_of_clone(const Probes& probes, const Path& file) {
-  if (probes.trusts_checkout() || !probes.may_be_in_checkout(file) || probes.is_program(file)) return false;
-  const Path real = probes.real(file);
-  const auto is_in_git = [](const Path& path) { return has(path.and_ancestors(), ".git", &Path::name); };
-  return !probes.may_be_in_checkout(real) || (is_in_git(real) && !is_in_git(file));
+  return !probes.trusts_checkout() && probes.may_be_in_checkout(file) && !probes.is_program(file) &&
+         file.name() != ".git" && !probes.is_clones_own(file);
 }
 
 /// The kernel's and the distribution's own words for the machine.
@@ -53,6 +51,28 @@ std::string without_wrappers_macros(const std::string& output) {
   return masked;
 }
 
+/// What a failing program says is quoted in findings, so it is kept, and masked as they are.
+std::string masked_complaints(const Secrets& secrets, const std::string& printed) {
+  const auto is_complaint = [](const std::string& line) { return !is_traced_command(line); };
+  return secrets.text(without_assigned_values(without_wrappers_macros(keep_lines(printed, is_complaint))));
+}
+
+RunOutput censored_output(const Secrets& secrets, const RunRequest& request, RunOutput output,
+                          bool keeps_sources) {
+  if (!output.succeeded()) {
+    for (auto* printed : {&output.out, &output.err}) *printed = masked_complaints(secrets, *printed);
+    return output;
+  }
+  // Of all that a program which works says there, only Clang's choice of a GCC and nvcc's folder are read.
+  output.err = masked_complaints(
+      secrets,
+      keeps_sources ? output.err : join(lines(keep_matches(output.err, "GCC installation|_HERE_=")), "\n"));
+  // A plugin sees the whole environment.
+  if (request.inherits_environment) output.out = secrets.without_hidden_values(output.out);
+  output.out = without_credentials(without_wrappers_macros(output.out));
+  return output;
+}
+
 }  // namespace
 
 Censor censor_for(const Build& build, bool keeps_sources) {
@@ -63,10 +83,11 @@ Censor censor_for(const Build& build, bool keeps_sources) {
     return without_credentials(valid_utf8(is_a_macro ? secrets->words({seen})[0] : seen));
   };
   return {.text = text,
+          .message = [secrets](const std::string& message) { return valid_utf8(secrets->text(message)); },
           .output =
-              [secrets, text](const std::string& printed, bool is_free_text) {
-                return text(without_wrappers_macros(is_free_text ? secrets->without_hidden_values(printed)
-                                                                 : printed));
+              [secrets, keeps_sources](const RunRequest& request, RunOutput output) {
+                for (auto* printed : {&output.out, &output.err}) *printed = valid_utf8(*printed);
+                return censored_output(*secrets, request, std::move(output), keeps_sources);
               },
           .variable =
               [&build, secrets](const std::string& name, const std::string& value) {

@@ -229,7 +229,7 @@ Build Builder::build_on(Host& asked, const std::string& command) const {
 }
 
 /// A snapshot keeps no file that is read outside an extract, so this is what finds such a reader.
-void Builder::expect_same_replay(const std::string& command) {
+void Builder::expect_same_replay(const std::string& command, const Report& live) {
   const auto statuses_on = [&](Host& asked) {
     std::map<std::string, std::string_view> statuses;
     for (const auto& outcome : judge(build_on(asked, command), make_registry(projects), selection).outcomes)
@@ -239,6 +239,10 @@ void Builder::expect_same_replay(const std::string& command) {
   const Build planned = build(command);
   RecordingHost recorder(host, censor_for(planned));
   const auto recorded = statuses_on(recorder);
+  for (const auto& [outcome, fixes] : live.checks)
+    EXPECT_EQ(recorded.contains(outcome.id) ? recorded.at(outcome.id) : "absent",
+              name_of(outcome.finding.status))
+        << outcome.id << ", once masked: " << command;
   const Snapshot snapshot{.machine = host.machine(), .answers = recorder.answers()};
   ReplayHost replay(snapshot);
   EXPECT_EQ(statuses_on(replay), recorded) << command;
@@ -249,7 +253,7 @@ Report Builder::report(const std::string& command) {
   const Build planned = build(command);
   Report made = make_report(planned, judge(planned, make_registry(projects), selection), {selection});
   add_to_transcript(to_json(made));
-  expect_same_replay(command);
+  expect_same_replay(command, made);
   for (const auto& [outcome, fixes] : made.checks) {
     EXPECT_FALSE(is_problem(outcome.finding.status) && fixes.empty()) << outcome.id << " has no fix";
     EXPECT_THAT(outcome.finding.summary, AllOf(Not(IsEmpty()), Not(HasSubstr("check itself failed"))))

@@ -85,7 +85,7 @@ class Builder : public ::testing::Test {
 
  private:
   Build build_on(Host& asked, const std::string& command) const;
-  void expect_same_replay(const std::string& command);
+  void expect_same_replay(const std::string& command, const Report& live);
 };
 
 const Project& tensorflow();
