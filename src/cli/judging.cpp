@@ -2,6 +2,7 @@
 
 #include "cli/config_file.hpp"
 #include "cli/redacted_snapshot.hpp"
+#include "cli/unrepeatable.hpp"
 #include "cli/write_file.hpp"
 #include "host/replay_host.hpp"
 #include "report/censor.hpp"
@@ -35,7 +36,7 @@ class Reporter {
 };
 
 /// Does the work once more, on censored answers. Most of its programs have been run already.
-void record(const Context& context, const Build& build, const Work& work) {
+void record(const Context& context, const Build& build, const Work& work, const Report& live) {
   const Arguments& arguments = context.arguments;
   const Mask mask(build, false);
   Order order = context.setup.given;
@@ -52,7 +53,8 @@ void record(const Context& context, const Build& build, const Work& work) {
 
   if (!arguments.records_files) order.config = with_arguments_masked(order.config);
   const Snapshot snapshot{order, recorder.machine(), recorder.answers(),
-                          ids_of(make_registry(builtin_projects()))};
+                          ids_of(make_registry(builtin_projects())),
+                          unrepeatable_results(live, plan.judgement, arguments.action == Action::plan)};
   if (!arguments.redact) return write_file(arguments.record, snapshot_to_json(snapshot, std::identity()));
 
   write_file(arguments.record,
@@ -79,14 +81,17 @@ Judged replay(const Context& context, const Work& work) {
   Words guesses = host.guesses();
   host.guess(false);
   Plan plan = work(build);
+  const bool is_same_build =
+      arguments.action == Action::judge && context.setup.given == context.snapshot->order;
+  restore_unrepeatable(*context.snapshot, is_same_build, plan.judgement.outcomes);
   if (!guesses.empty()) {
     constexpr std::size_t most_named = 5;
     guesses.resize(std::min(guesses.size(), most_named));
     plan.judgement.outcomes.push_back(
         skipped("snapshot.complete", SkipReason::not_recorded,
                 say("The snapshot lacks some facts about the build, such as {}", in_prose(guesses))));
-    plan.judgement.verdict = verdict_of(plan.judgement.outcomes, arguments.selection.is_strict);
   }
+  plan.judgement.verdict = verdict_of(plan.judgement.outcomes, arguments.selection.is_strict);
   for (const auto& what : host.unanswered_new_questions())
     plan.judgement.not_judged.push_back({what, older_snapshot});
   host.guess(true);
@@ -105,7 +110,7 @@ Judged judge_order(const Context& context, const Work& work) {
   context.host.throw_faults(false);
   if (const std::string fault = context.host.first_fault(); !fault.empty()) doubt(plan.judgement, fault);
   Judged judged = reporter(build, plan, arguments.redact);
-  if (!arguments.record.empty()) record(context, build, work);
+  if (!arguments.record.empty()) record(context, build, work, judged.report);
   return judged;
 }
 

@@ -14,8 +14,8 @@ using Json = nlohmann::ordered_json;
 constexpr const char* format_name = "buildcheck-snapshot";
 constexpr int format_version = 3;
 constexpr std::array cause_names{"absent", "unreadable", "broken", "timed-out", "unparsable"};
-constexpr std::array optional_fields{"gpus",  "plugins", "config", "input", "inherits_environment",
-                                     "probe", "extracts"};
+constexpr std::array optional_fields{"gpus",  "plugins",  "config",     "input",       "inherits_environment",
+                                     "probe", "extracts", "is_private", "unrepeatable"};
 constexpr std::array kind_names{"file", "folder", "other"};
 
 // Each type's fields are listed once, for both directions.
@@ -65,6 +65,7 @@ void fields(FileInfo& info, Visit visit) {
   visit("executable", info.executable);
   visit("writable", info.writable);
   visit("readable", info.readable);
+  visit("is_private", info.is_private);
 }
 
 template <class Visit>
@@ -107,11 +108,18 @@ void fields(RunOutput& output, Visit visit) {
 }
 
 template <class Visit>
+void fields(UnrepeatableResult& result, Visit visit) {
+  visit("status", result.status);
+  visit("summary", result.summary);
+}
+
+template <class Visit>
 void fields(Snapshot& snapshot, Visit visit) {
   Answers& answers = snapshot.answers;
   visit("order", snapshot.order);
   visit("machine", snapshot.machine);
   visit("known_checks", snapshot.known_checks);
+  visit("unrepeatable", snapshot.unrepeatable);
   visit("variables", answers.variables);
   visit("registry_values", answers.registry_values);
   visit("registry_keys", answers.registry_keys);

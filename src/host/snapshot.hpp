@@ -36,6 +36,7 @@ struct ConfigFile {
   std::string text;
   /// The repository that supplied it. Empty if it is the user's own.
   std::string untrusted_folder;
+  bool operator==(const ConfigFile&) const = default;
 };
 
 /// What is to be judged, as it was typed.
@@ -48,10 +49,18 @@ struct Order {
   bool trust_source = false;
   Words plugins;
   ConfigFile config;
+  bool operator==(const Order&) const = default;
 };
 
 /// With each part replaced that `given` has.
 Order overridden(Order order, const Order& given);
+
+/// What a check said on the host, where it says something else once the secrets are masked.
+struct UnrepeatableResult {
+  /// As in a report. Empty for a plan, whose results are those of another build.
+  std::string status;
+  std::string summary;
+};
 
 struct Snapshot {
   Order order;
@@ -59,6 +68,8 @@ struct Snapshot {
   Answers answers;
   /// The built-in checks of the release that wrote it.
   Words known_checks;
+  /// By id.
+  std::map<std::string, UnrepeatableResult> unrepeatable;
 };
 
 inline constexpr std::size_t largest_snapshot = std::size_t{64} << 20;
