@@ -19,6 +19,8 @@ struct Context {
   std::function<Setup(const Order&)> set_up;
   PageStyle style;
   Progress progress;
+  /// Prints a line on stderr.
+  std::function<void(const std::string& line)> warn;
 };
 
 /// A refusal with lines of buildcheck's own to show after its message.

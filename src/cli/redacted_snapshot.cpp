@@ -53,7 +53,11 @@ std::string redacted_json(const Snapshot& snapshot, const Names& names, const Co
   // A name such as "opt" or "rocm" may also be a folder that a check looks for, and then it must stay there.
   const std::string sparing =
       redacted(snapshot, [&](const std::string& text) { return names.in_own_folders(text); });
-  return replays_alike(sparing) ? sparing : thorough;
+  if (!replays_alike(sparing)) return thorough;
+  context.warn(
+      "outside the home folder, the snapshot keeps your user and host names: without them it would replay to "
+      "another result");
+  return sparing;
 }
 
 }  // namespace buildcheck

@@ -101,6 +101,7 @@ Output in_context(const Words& words, const Arguments& typed, const HostMaker& m
                   .snapshot = snapshot ? &*snapshot : nullptr,
                   .set_up = set_up_for,
                   .style = style_for(arguments, host, console)};
+  context.warn = [&](const std::string& line) { console.err << "buildcheck: " << line << '\n'; };
   std::optional<ProgressLine> line;
   if (is_capable_terminal(host, console.err_width) && arguments.verbosity != Verbosity::quiet) {
     line.emplace(console.err, *console.err_width);

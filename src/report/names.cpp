@@ -29,7 +29,12 @@ Names::Names(const Probes& probes, const Variables& shell)
   const Variables own = Variables::inherited_from(probes.host());
   Words users;
   std::vector<Path> homes;
-  for (const char* variable : {"USER", "LOGNAME", "USERNAME"}) add_once(users, own.text(variable));
+  for (const char* variable : {"USER", "LOGNAME", "USERNAME"}) {
+    add_once(users, own.text(variable));
+    // ada@corp.example, or CORP\ada.
+    static const Pattern domain(R"(@.*|.*\\)");
+    add_once(users, domain.replace(own.text(variable), ""));
+  }
   for (const auto& home : {own.text("HOME"), own.text("USERPROFILE"), shell.text("HOME")}) {
     if (home.size() < 2) continue;
     for (const auto& folder : {probes.path(home), probes.real(probes.path(home))}) {
@@ -67,7 +72,7 @@ void Names::add_name(const std::string& name, std::string_view mask) {
 std::string Names::in_folders(const std::string& text) const {
   if (folder_names_.empty()) return text;
   static const Pattern absolute_path(
-      R"((?:(?<![\w./\\@+-])|(?<=-[BIL])|(?<=-isystem))[/\\](?!/)[^\s:;,"'=()]+)");
+      R"((?:(?<![\w./\\@+%}-])|(?<=-[BIL])|(?<=-isystem))[/\\](?!/)[^\s:;,"'=()]+)");
   static const Pattern of_the_system(R"(/(usr|s?bin|lib\w*|etc|proc|sys|dev)(/.*)?)");
   // The checkout's path is known whole, blanks and all.
   const std::string checkout =

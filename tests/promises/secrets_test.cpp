@@ -146,7 +146,8 @@ TEST_F(SecretsEverywhere, ACheckOfAVariableInTheConfigFileCanBeRecorded) {
         "target = 'cmake'\nenv.SEAT = 'MADEUP1'\n[[check]]\nid = 'site.a'\nkind = 'variable'\nvariable = "
         "'SEAT'\npattern = '^M'\n");
   EXPECT_EQ(statuses("--record ../host.json").at("site.a"), "pass");
-  EXPECT_EQ(statuses("--replay ../host.json").at("site.a"), "skip");
+  EXPECT_EQ(statuses("--replay ../host.json").at("site.a"), "pass");
+  EXPECT_EQ(statuses("--replay ../host.json -- cmake -B other").at("site.a"), "skip");
 }
 
 TEST_F(SecretsEverywhere, NoneIsKeptOfAMakefileOrOfAValueAfterAStraySpace) {
@@ -200,7 +201,11 @@ TEST_F(SecretsEverywhere, AValueThatWasGivenIsMaskedWhereAToolRepeatsItWithNoNam
 }
 
 TEST_F(SecretsEverywhere, ATokenIsToldByItsFormInALog) {
-  for (const char* token : {"https://example.org/MADEUP0123456789/simple/", "ghp_MADEUP0123456789abcdef"}) {
+  for (const char* token : {"https://example.org/MADEUP0123456789/simple/", "ghp_MADEUP0123456789abcdef",
+                            "Authorization: token MADEUP", "X-JFrog-Art-Api: MADEUP", "-H 'Seat: a MADEUP'",
+                            "eyJMADEUP0123.MADEUP0123.MADEUP", "https://example.org/T1/MADEUP0123456789",
+                            R"(https:\/\/me:MADEUP@example.org)", "https%3A%2F%2Fme%3AMADEUP%40example.org",
+                            R"(DB_PWD=a\ MADEUP)", "DB_PWD=$'a MADEUP'"}) {
     write("build.log", say("error: upload {} failed\n", token));
     EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("upload"), Not(HasSubstr("MADEUP"))));
   }
@@ -211,6 +216,56 @@ TEST_F(SecretsEverywhere, AHomeFolderThatIsNotNamedLikeTheUserIsRedacted) {
                              say("mkdir -p {}; USER=ada HOME={}", at("disk/lovelace"), at("disk/lovelace")));
   EXPECT_EQ(shell("grep -c lovelace host.json").out, "0\n");
   EXPECT_EQ(statuses("--replay ../host.json"), live);
+}
+
+TEST_F(SecretsEverywhere, NoneIsKeptOfWhatAWrapperPrints) {
+  for (const char* ending : {"exec g++ \"$@\"", "exit 1"}) {
+    const std::string wrapper =
+        write("bin/c++", say("#!/bin/bash\necho 'error: using SEAT=MADEUP1 --row=MADEUP2' >&2\n"
+                             "set -x\nexport BAY='a MADEUP3'\n: login MADEUP4\n{}\n",
+                             ending));
+    const auto run = buildcheck("--json --record ../host.json -- cmake -B out", "CXX=" + wrapper);
+    EXPECT_THAT(run.out + read_file(at("host.json")), Not(HasSubstr("MADEUP"))) << ending;
+    EXPECT_EQ(buildcheck("--replay ../host.json").exit_code, run.exit_code);
+  }
+}
+
+TEST_F(SecretsEverywhere, NoneIsKeptOfAListOfOptionsInAVariable) {
+  const std::string script = "tensorflow/lite/tools/pip_package/build_pip_package_with_bazel.sh";
+  for (const auto& file : {script, std::string("configure.py"), std::string("tensorflow/BUILD")})
+    write("clone/" + file, "");
+  for (const char* options : {"--remote_instance_name MADEUP1 -k", "--remote_password MADEUP2"}) {
+    const std::string before = say("CUSTOM_BAZEL_FLAGS='{}'", options);
+    const std::string printed =
+        buildcheck(say("--json --record ../host.json -- bash {} native", script), before).out +
+        buildcheck(say("plan --redact -- bash {} native", script), before).out;
+    EXPECT_THAT(printed + read_file(at("host.json")),
+                AllOf(HasSubstr("--remote_"), Not(HasSubstr("MADEUP"))));
+  }
+  const Words plan = lines(buildcheck("plan -- bazel build --remote_password MADEUP3 //...").out);
+  EXPECT_THAT(plan.back(), AllOf(HasSubstr("//..."), Not(HasSubstr("MADEUP"))));
+}
+
+TEST_F(SecretsEverywhere, ACheckThatTestsAMaskedValueReplaysAsItWasRecorded) {
+  write("site.toml",
+        "[[check]]\nid = 'site.a'\nkind = 'compile'\ncode = 'static_assert(LEVEL == 3);'\nflags = "
+        "['-DLEVEL=3']\n"
+        "[[check]]\nid = 'site.b'\nkind = 'flag'\nforbidden = '-DLEVEL=3'\n");
+  const auto live =
+      statuses("--config ../site.toml --record ../host.json -- cmake -B out -DCMAKE_CXX_FLAGS=-DLEVEL=3");
+  EXPECT_EQ(std::pair(live.at("site.a"), live.at("site.b")),
+            std::pair(std::string("pass"), std::string("fail")));
+  EXPECT_EQ(statuses("--replay ../host.json"), live);
+  EXPECT_EQ(statuses("--replay ../host.json --skip site.b").at("site.b"), "skip");
+}
+
+TEST_F(SecretsEverywhere, ANameIsRedactedThoughAFileOfTheCheckoutBearsIt) {
+  write("clone/.bazelrc", "try-import %workspace%/lovelace.bazelrc\n");
+  shell("mkdir disk; mv clone disk/lovelace; ln -s disk/lovelace clone");
+  EXPECT_EQ(
+      buildcheck("--redact --record ../../host.json -- bazel build //...", "USER=lovelace@example.org").err,
+      "");
+  EXPECT_THAT(read_file(at("host.json")), AllOf(HasSubstr("disk/<user>"), Not(HasSubstr("disk/lovelace"))));
 }
 
 }  // namespace
