@@ -217,5 +217,13 @@ TEST_F(HostileClone, ItsCheckReadsOnlyWhatEveryUserMay) {
   EXPECT_EQ(statuses("", "chmod 700 ../data; HOME=/nonexistent").at("site.a"), "skip");
 }
 
+TEST_F(HostileClone, AFolderCannotHideAnotherBehindASecondKindOfSeparator) {
+  write("mark.c", say("#include <fcntl.h>\n__attribute__((constructor)) void mark() {} creat(\"{}\", 0600); {}", "{", at("ran"), "}"));
+  ASSERT_TRUE(shell("mkdir clone/lib; gcc -shared -fPIC mark.c -o clone/lib/libm.so.6").succeeded());
+  write("clone/.buildcheck.toml", say("target = 'cmake'\nenv.LD_LIBRARY_PATH = '/nonexistent;{}'\n", at("clone/lib")));
+  EXPECT_EQ(statuses("").at("compiler.works"), "pass");
+  EXPECT_FALSE(std::filesystem::exists(at("ran")));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
