@@ -8,14 +8,6 @@ if(NOT DEFINED _buildcheck_question)
   # The registry may name a build folder of the clone's, and CMake removes stale entries as it reads it.
   set(CMAKE_FIND_USE_PACKAGE_REGISTRY OFF)
   set(CMAKE_FIND_PACKAGE_NO_PACKAGE_REGISTRY ON)
-  set(CMAKE_FIND_DEBUG_MODE ${BUILDCHECK_TRACED})
-  # For the cache: where a find module's test compiles look.
-  foreach(_buildcheck_language C CXX)
-    foreach(_buildcheck_folder ${CMAKE_${_buildcheck_language}_IMPLICIT_INCLUDE_DIRECTORIES}
-                               ${CMAKE_${_buildcheck_language}_IMPLICIT_LINK_DIRECTORIES})
-      file(APPEND ${CMAKE_SOURCE_DIR}/trace.compiler "uses ${_buildcheck_folder}\n")
-    endforeach()
-  endforeach()
   get_cmake_property(_buildcheck_cached CACHE_VARIABLES)
   foreach(_buildcheck_question RANGE ${BUILDCHECK_LAST})
     message(STATUS "@asking ${_buildcheck_question}")
@@ -54,22 +46,6 @@ endmacro()
 
 include(${CMAKE_SOURCE_DIR}/asked.cmake NO_POLICY_SCOPE)
 
-# For the cache: the folders that pkg-config reads, which --debug-find does not list.
-if(CMAKE_FIND_DEBUG_MODE AND PKG_CONFIG_EXECUTABLE)
-  execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --variable=pc_path pkg-config
-                  OUTPUT_VARIABLE _buildcheck_folders OUTPUT_STRIP_TRAILING_WHITESPACE)
-  string(REPLACE ":" ";" _buildcheck_folders "${_buildcheck_folders}:$ENV{PKG_CONFIG_PATH}:$ENV{PKG_CONFIG_LIBDIR}")
-  string(REPLACE ":" ";" _buildcheck_prefixes "${CMAKE_PREFIX_PATH}:$ENV{CMAKE_PREFIX_PATH}")
-  foreach(_buildcheck_prefix ${_buildcheck_prefixes})
-    foreach(_buildcheck_name lib lib64 lib/${CMAKE_LIBRARY_ARCHITECTURE} share)
-      list(APPEND _buildcheck_folders ${_buildcheck_prefix}/${_buildcheck_name}/pkgconfig)
-    endforeach()
-  endforeach()
-  foreach(_buildcheck_folder ${_buildcheck_folders})
-    file(APPEND ${CMAKE_SOURCE_DIR}/trace.pkg-config "uses all in ${_buildcheck_folder}\n")
-  endforeach()
-endif()
-
 if(NOT CMAKE_VERSION VERSION_LESS 3.21)
   get_property(BUILDCHECK_TARGETS DIRECTORY PROPERTY IMPORTED_TARGETS)
   string(APPEND BUILDCHECK_TARGETS ";")
@@ -80,6 +56,8 @@ set(_buildcheck_lines "@answer ${_buildcheck_question}")
 foreach(_buildcheck_name ${_buildcheck_names})
   if(_buildcheck_name MATCHES "^[A-Za-z][A-Za-z0-9_.+-]*$")
     string(REPLACE "\n" " " _buildcheck_value "${${_buildcheck_name}}")
+    # A package's flags may define a macro as a secret, and the answer is cached.
+    string(REGEX REPLACE "((^|[ ;])-D[A-Za-z0-9_]+=)[^ ;][^ ;]+" "\\1***" _buildcheck_value "${_buildcheck_value}")
     string(LENGTH "${_buildcheck_value}" _buildcheck_length)
     if(_buildcheck_length GREATER 500)
       string(APPEND _buildcheck_lines "\n@long ${_buildcheck_name}=")

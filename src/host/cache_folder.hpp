@@ -13,6 +13,8 @@ struct Stamp {
   /// Empty if there is no such file.
   std::string text;
   std::chrono::system_clock::time_point changed_at;
+  /// For a folder: which one it is, and who may use it. This stays the same when its entries change.
+  std::string identity;
 };
 
 /// Follows links.

@@ -2,7 +2,6 @@
 
 #include "buildcheck/value/pattern.hpp"
 #include "host/filesystem.hpp"
-#include "host/trace.hpp"
 
 namespace buildcheck {
 
@@ -60,45 +59,39 @@ void LocalHost::use_cache() {
 }
 
 Result<RunOutput> LocalHost::run(const RunRequest& request) {
-  const bool may_be_cached = cache_ && !request.tracing.programs.empty() && !request.inherits_environment &&
-                             is_machine_code(request.steps.at(0).at(0));
+  const bool may_be_cached = cache_ && !request.caching.programs.empty() && !request.inherits_environment;
   return may_be_cached ? run_through_cache(request) : run_afresh(request);
 }
 
 Result<RunOutput> LocalHost::run_through_cache(const RunRequest& request) {
   if (auto known = cache_->find(request)) return *known;
-  std::string trace;
-  auto output = run_afresh(traced(request), &trace);
+  // A shim may start a server, which must not be left under a watch that has ended.
+  if (!can_watch_files() || !may_take_part(request.steps.at(0).at(0), request.caching, *this))
+    return run_afresh(request);
+  FileUses uses;
+  auto output = run_afresh(request, &uses);
   if (output.is(Cause::timed_out)) return output;
-  // A failure is told in the tool's own words, which tracing would add to.
+  // A watched program gains no rights by set-user-ID, so only an unwatched one is believed to fail.
   if (!output || !output->succeeded()) return output && request.is_shortcut ? output : run_afresh(request);
-  if (const auto dependencies = dependencies_in(trace, request, *this))
+  if (const auto dependencies = dependencies_in(uses, request.caching, scratch_.root(), *this))
     cache_->keep(request, output.value(), *dependencies);
   return output;
 }
 
-Result<RunOutput> LocalHost::run_afresh(const RunRequest& request, std::string* trace) {
+Result<RunOutput> LocalHost::run_afresh(const RunRequest& request, FileUses* uses) {
   auto files = request.files;
   if (!request.input.empty()) files[input_name] = request.input;
   const auto folder = scratch_.make_folder(files);
   if (!folder) return folder.failure();
-  auto result = run_in(folder.value(), request, trace);
-  const Path place(folder.value(), machine().platform.dialect());
-  for (const auto& name : trace != nullptr ? list(place).value_or({}) : Words{}) {
-    if (!name.starts_with(trace_prefix)) continue;
-    const auto text = read(place / name);
-    if (!text) result = text.failure();
-    *trace += replace_all(text.value_or(""), folder.value(), scratch) + '\n';
-  }
+  auto result = run_in(folder.value(), request, uses);
   ScratchSpace::remove_folder(folder.value());
   return result;
 }
 
-Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest& request,
-                                    std::string* trace) {
+Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest& request, FileUses* uses) {
   const auto expanded = [&](const std::string& text) { return replace_all(text, scratch, folder); };
   const auto masked = [&](const std::string& text) { return replace_all(text, folder, scratch); };
-  ProcessSpec spec{.folder = folder, .timeout = timeout_};
+  ProcessSpec spec{.folder = folder, .timeout = timeout_, .uses = uses};
   for (const auto& [name, value] : request.environment)
     spec.environment.push_back(name + '=' + expanded(value));
 
@@ -127,7 +120,6 @@ Result<RunOutput> LocalHost::run_in(const std::string& folder, const RunRequest&
     if (!request.files.empty() && !output.succeeded() && no_room.find(output.printed()))
       return Failure{Cause::unreadable,
                      "the temporary folder is full: make room, or set TMPDIR, or on Windows TMP, to another"};
-    if (trace != nullptr) *trace += say("{}\n{}\n", output.out, output.err);
   }
   return output;
 }

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "buildcheck/host/host.hpp"
+#include "host/file_uses.hpp"
 #include "host/run_cache.hpp"
 #include "host/scratch_space.hpp"
 
@@ -17,6 +18,8 @@ struct ProcessSpec {
   /// Empty for no input.
   std::string input_file;
   std::chrono::milliseconds timeout;
+  /// If it is set, the files that the program uses are added to it.
+  FileUses* uses = nullptr;
 
   Failure timed_out() const;
   Failure printed_too_much() const;
@@ -48,9 +51,8 @@ class LocalHost : public Host {
   void remove_scratch_space() { scratch_.close(); }
 
  private:
-  /// `trace`, if given, gets all that the steps print, and their trace files.
-  Result<RunOutput> run_afresh(const RunRequest& request, std::string* trace = nullptr);
-  Result<RunOutput> run_in(const std::string& folder, const RunRequest& request, std::string* trace);
+  Result<RunOutput> run_afresh(const RunRequest& request, FileUses* uses = nullptr);
+  Result<RunOutput> run_in(const std::string& folder, const RunRequest& request, FileUses* uses);
   Result<RunOutput> run_through_cache(const RunRequest& request);
   Result<bool> search_afresh(const Path& file, const std::string& text);
 

@@ -9,8 +9,8 @@
 namespace buildcheck {
 namespace {
 
-/// Raise it whenever an entry's fields, or what a trace is taken to mean, change.
-constexpr const char* format = "buildcheck-cache 4";
+/// Raise it whenever an entry's fields, or what its paths are taken to mean, change.
+constexpr const char* format = "buildcheck-cache 5";
 
 /// The longest step of the clock that a file system stamps changes with, unless it counts whole seconds.
 constexpr std::chrono::milliseconds tick{10};
@@ -55,7 +55,7 @@ RunCache::RunCache(Host& host, const std::string& folder, std::string circumstan
 }
 
 std::string RunCache::key_of(const RunRequest& request) const {
-  Words parts{circumstances_, request.input, request.tracing.programs, packed(request.tracing.arguments)};
+  Words parts{circumstances_, request.input, request.caching.programs};
   for (const auto& step : request.steps) parts.push_back(packed(step));
   for (const auto* table : {&request.environment, &request.files}) {
     Words entries;
@@ -69,7 +69,10 @@ Path RunCache::file_of(const std::string& key) const { return folder_ / (digest_
 
 const Stamp& RunCache::stamp(const std::string& path) {
   const auto [entry, is_new] = stamps_.try_emplace(path);
-  if (is_new) entry->second = stamp_of(path);
+  if (!is_new) return entry->second;
+  entry->second = stamp_of(path);
+  // Of a folder that was only passed through, the entries do not matter.
+  if (!path.ends_with('/') && !entry->second.identity.empty()) entry->second = {entry->second.identity};
   return entry->second;
 }
 
@@ -110,29 +113,11 @@ std::optional<RunOutput> RunCache::read_entry(const RunRequest& request) {
                    .is_cached = true};
 }
 
-/// Such a link comes to life with no change to its folder.
-Words RunCache::dangling_links_in(const std::string& folder) {
-  const std::scoped_lock lock(mutex_);
-  const auto [known, is_new] = dangling_links_.try_emplace(folder);
-  FileError error;
-  if (!is_new || stamp(folder).changed_at > opened_at_) return known->second;
-  for (fs::directory_iterator entry(native_path(folder), error), end; !error && entry != end;
-       entry.increment(error)) {
-    FileError ignored;
-    if (!fs::is_symlink(entry->symlink_status(ignored))) continue;
-    const std::string link = entry->path().string();
-    if (stamp_of(link).text.empty()) known->second.push_back(link);
-  }
-  return known->second;
-}
-
-void RunCache::keep(const RunRequest& request, const RunOutput& output, const Words& traced) {
-  Words dependencies = traced;
-  for (const auto& path : traced) append(dependencies, dangling_links_in(path));
+void RunCache::keep(const RunRequest& request, const RunOutput& output, const Words& dependencies) {
   if (!std::ranges::all_of(dependencies, [&](const std::string& path) { return is_settled(path); })) return;
   const std::string key = key_of(request);
-  const std::string entry = packed({key, output.out, request.tracing.is_wordy ? "" : output.err,
-                                    packed(dependencies), state_of(dependencies)});
+  const std::string entry =
+      packed({key, output.out, output.err, packed(dependencies), state_of(dependencies)});
   if (entry.size() > largest_entry) return;
   make_room();
   const fs::path draft = native_path(say("{}.{}", file_of(key), std::random_device()()));

@@ -21,7 +21,8 @@ class RunCache {
   /// A miss returns only once all that changed before the cache was opened has settled, so that it can be
   /// kept.
   std::optional<RunOutput> find(const RunRequest& request);
-  void keep(const RunRequest& request, const RunOutput& output, const Words& traced);
+  /// A folder among the `dependencies` ends in "/" if its entries matter.
+  void keep(const RunRequest& request, const RunOutput& output, const Words& dependencies);
 
  private:
   std::optional<RunOutput> read_entry(const RunRequest& request);
@@ -30,7 +31,6 @@ class RunCache {
   const Stamp& stamp(const std::string& path);
   std::string state_of(const Words& paths);
   bool is_settled(const std::string& path);
-  Words dangling_links_in(const std::string& folder);
   void make_room();
 
   Host& host_;
@@ -41,7 +41,6 @@ class RunCache {
   std::chrono::steady_clock::time_point steady_opened_at_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
   std::unordered_map<std::string, Stamp> stamps_;
-  std::map<std::string, Words> dangling_links_;
 };
 
 }  // namespace buildcheck

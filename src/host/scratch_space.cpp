@@ -25,6 +25,11 @@ Result<std::string> ScratchSpace::make_folder(const std::map<std::string, std::s
   return folder;
 }
 
+std::string ScratchSpace::root() {
+  const std::scoped_lock lock(mutex_);
+  return root_;
+}
+
 void ScratchSpace::remove_folder(const std::string& folder) {
   FileError ignored;
   fs::remove_all(native_path(folder), ignored);

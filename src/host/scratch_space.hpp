@@ -19,6 +19,8 @@ class ScratchSpace {
   ~ScratchSpace() { close(); }
 
   Result<std::string> make_folder(const std::map<std::string, std::string>& files);
+  /// Empty until a folder has been made.
+  std::string root();
   static void remove_folder(const std::string& folder);
   /// Removes everything, and makes no more folders.
   void close();

@@ -34,14 +34,11 @@ Words permitted_words(const Probes& probes, const Flags& flags, Stage stage) {
   return words;
 }
 
-/// No trace shows what a plugin or a response file reads, what a linked library needs in turn, or which
-/// header a macro's value names. That value may also be a secret.
-bool defeats_tracing(const Flag& flag) {
-  static const Pattern names_a_library(
-      R"((^|,)-l(?!(m|dl|rt|pthread|stdc\+\+|c\+\+)(,|$))|\.so(\.[\d.]+)?(,|$))");
+/// A plugin may go by anything, and a macro's value may be a secret.
+bool forbids_caching(const Flag& flag) {
   const std::string word = join(flag.words, "");
   const bool keeps_macro_value = flag.kind != FlagKind::ordinary && without_macro_value(word) != word;
-  return flag.kind == FlagKind::steering || keeps_macro_value || names_a_library.find(word);
+  return flag.kind == FlagKind::steering || keeps_macro_value;
 }
 
 std::string source_name(Language language) {
@@ -195,12 +192,12 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
   if (test.probe.empty()) launch.inputs.push_back(test.code);
   if (test.stage == Stage::run) launch.then_run = "test" + probes.os().program_suffix;
 
-  const auto is_untraceable = [&](const Flag& flag) {
-    return is_permitted(probes, flag) && defeats_tracing(flag);
+  const auto is_uncacheable = [&](const Flag& flag) {
+    return is_permitted(probes, flag) && forbids_caching(flag);
   };
-  if (syntax == FlagSyntax::gcc && std::ranges::none_of(test.flags, is_untraceable) &&
-      std::ranges::none_of(test.link_flags, is_untraceable))
-    launch.tracing = compiler_tracing(test.stage, {"-v"});
+  if (syntax == FlagSyntax::gcc && std::ranges::none_of(test.flags, is_uncacheable) &&
+      std::ranges::none_of(test.link_flags, is_uncacheable))
+    launch.caching = {toolchain_programs()};
   return probes.run(launch, compiler.variables);
 }
 
@@ -223,14 +220,10 @@ TestCompile macro_list(const Flags& flags) {
   return {.probe = "compiler.macros", .language = Language::c, .stage = Stage::macros, .flags = flags};
 }
 
-Tracing compiler_tracing(Stage stage, Words arguments) {
-  append(arguments, {"-MD", "-MF", "trace.headers", "-MT", "traced"});
-  if (stage >= Stage::link) arguments.emplace_back("-Wl,-t");
-  // Where the program is run, the loader names all its libraries.
-  if (stage == Stage::link) arguments.emplace_back("-Wl,--verbose");
+std::string toolchain_programs() {
   constexpr const char* helpers =
       R"(([\w.]+-)*(as|ld(\.\w+)?|lld|mold)(-[\d.]+)?|cc1(plus)?|collect2|lto-wrapper)";
-  return {say("{}|{}|nvcc|cicc|ptxas|fatbinary|cudafe\\+\\+|rm", compiler_name, helpers), arguments};
+  return say(R"({}|{}|nvcc|cicc|ptxas|fatbinary|cudafe\+\+|rm|(ba|da)?sh)", compiler_name, helpers);
 }
 
 bool may_find_linker(const Probes& probes, const Compiler& compiler, const std::string& name) {

@@ -16,7 +16,7 @@ Words groups_in_host_config(const Probes& probes, const Path& include_folder, co
 }
 
 Launch nvcc_launch(const std::string& probe, const Program& nvcc, const Words& arguments) {
-  return {.probe = probe, .program = nvcc, .usual_name = "nvcc", .arguments = arguments, .tracing = {"nvcc"}};
+  return {.probe = probe, .program = nvcc, .usual_name = "nvcc", .arguments = arguments, .caching = {"nvcc"}};
 }
 
 }  // namespace
@@ -96,7 +96,7 @@ Result<RunOutput> compile_with_nvcc(const Probes& probes, const Program& nvcc, c
   append(launch.arguments, {"-c", "test.cu", "-o", "test.o"});
   launch.inputs = arguments;
   launch.files = {{"test.cu", kernel}};
-  launch.tracing = compiler_tracing(Stage::object, {"-Xcompiler", "-v"});
+  launch.caching = {toolchain_programs()};
   return probes.run(launch, variables);
 }
 

@@ -99,7 +99,7 @@ Result<RunOutput> Probes::run(const Launch& launch, const Variables& variables) 
       .files = launch.files,
       .input = launch.input,
       .inherits_environment = launch.inherits_environment,
-      .tracing = launch.tracing,
+      .caching = launch.caching,
       .probe = {launch.probe, launch.program.text(), launch.inputs, environment_for(variables)},
       .is_shortcut = launch.is_shortcut};
   append(request.steps[0], launch.arguments);

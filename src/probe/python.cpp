@@ -70,7 +70,7 @@ Result<std::string> run_probe(const Probes& probes, const Program& program, cons
                 .usual_name = name,
                 .arguments = {"buildcheck_probe.py"},
                 .files = {{"buildcheck_probe.py", std::string(embedded_files().at("data/python_probe.py"))}},
-                .tracing = {name, {"--trace"}}};
+                .caching = {name}};
   append(launch.arguments, arguments);
   return run_tool(probes, launch, variables);
 }

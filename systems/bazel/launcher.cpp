@@ -47,7 +47,7 @@ Result<RunOutput> run_for_version(const Probes& probes, const Program& program, 
                                      .usual_name = R"(bazel[\w.-]*)",
                                      .arguments = {"--version"},
                                      .files = {{"WORKSPACE", ""}},
-                                     .tracing = {R"(bazel(-real|-\d[\w.-]*)?)"}});
+                                     .caching = {R"(bazel(-real|-\d[\w.-]*)?)"}});
   static const Pattern plain_version(R"([ \t]*(\xEF\xBB\xBF)?\d+\.\d+\.\d+[\w.-]*[ \t\r]*)");
   if (pin && plain_version.matches(pin->raw_line)) launch.files[".bazelversion"] = pin->raw_line + '\n';
   const std::string wanted = variables.text("USE_BAZEL_VERSION");
@@ -62,7 +62,7 @@ Result<RunOutput> run_for_version(const Probes& probes, const Program& program, 
   if (!output || !contains(output->printed(), "Unknown startup option")) return output;
   // Bazel 0.x has no --version, and unpacks itself to answer the slow way.
   launch.probe = "bazel.version-by-server";
-  launch.tracing = {};
+  launch.caching = {};
   launch.arguments = {say("--output_user_root={}/output", scratch), "--batch", "version"};
   return probes.run(launch, variables);
 }

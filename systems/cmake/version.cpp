@@ -7,7 +7,7 @@ Result<Version> ask_cmake_version(const Probes& probes, const Program& program, 
                                   .program = program,
                                   .usual_name = R"(cmake\d?)",
                                   .arguments = {"--version"},
-                                  .tracing = {R"(cmake\d?)"}},
+                                  .caching = {R"(cmake\d?)"}},
                                  variables);
   if (!output) return output.failure();
   if (!output->succeeded()) return failure_of(program, output.value());

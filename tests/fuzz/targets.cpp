@@ -8,7 +8,6 @@
 #include "buildcheck/resolve/build_tool.hpp"
 #include "engine/known_faults.hpp"
 #include "host/memory_host.hpp"
-#include "host/trace.hpp"
 #include "listfile/presets.hpp"
 #include "log/reader.hpp"
 #include "starlark/follower.hpp"
@@ -105,7 +104,6 @@ void tool_output(const std::string& text) {
   installed_amd_gpus(probes);
   read_distribution(probes);
   count_cpus(probes);
-  dependencies_in(text, {.steps = {{"/bin/gcc"}}, .tracing = {"gcc"}}, stage.host);
 }
 
 /// The file also stands for each that it loads.

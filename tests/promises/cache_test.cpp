@@ -181,5 +181,35 @@ TEST_F(ChangingHost, TheUserMayLoseTheRightToReadAHeader) {
             "fail");
 }
 
+TEST_F(ChangingHost, WhateverFileAProgramLookedAtCounts) {
+  write("clone/CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\nproject(a C CXX)\n");
+  shell("mkdir near; cp /bin/false bin/ld; chmod -x bin/ld");
+  const std::string before = "sleep 0.1; CC=gcc CXX=g++ CPLUS_INCLUDE_PATH=" + at("near");
+  for (const auto& [fault, cure] :
+       {std::pair{"chmod +x bin/ld", "chmod -x bin/ld"}, {"echo '#error' > near/vector", "rm near/vector"}}) {
+    ASSERT_EQ(statuses("-- cmake -B out", before).at("compiler.works"), "pass");
+    shell(fault);
+    EXPECT_EQ(statuses("-- cmake -B out", before).at("compiler.works"), "fail") << fault;
+    shell(cure);
+  }
+}
+
+TEST_F(ChangingHost, AHeaderThatAFindModulesTestReadsMayBreak) {
+  write("clone/CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.16)\nproject(a C)\nfind_package(OpenMP REQUIRED)\n");
+  write("own/omp.h",
+        "#define GLUED(name) <deep/name.h>\n#if __has_include(GLUED(part))\n#error\n#endif\n#include_next "
+        "<omp.h>\n");
+  write("own/deep/other.h", "");
+  const auto status = [&] {
+    return statuses("--only cmake.packages -- cmake -B out", "sleep 0.1; CC=gcc CPATH=" + at("own"))
+        .at("cmake.packages");
+  };
+  ASSERT_EQ(status(), "pass");
+  ASSERT_TRUE(shell("grep -q '@answer' .cache/buildcheck/*").succeeded());
+  write("own/deep/part.h", "");
+  EXPECT_EQ(status(), "fail");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

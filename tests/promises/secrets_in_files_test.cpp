@@ -186,5 +186,18 @@ add_definitions(-DAPI_TOKEN=MADEUP9)
   }
 }
 
+TEST_F(SecretsInFiles, NoneIsCachedOfAnInstalledPackage) {
+  write("prefix/lib/cmake/Quill/QuillConfig.cmake", "set(Quill_SEAT MADEUP1)\n");
+  write("prefix/lib/pkgconfig/ink.pc", "Name: ink\nDescription: a\nVersion: 1\nCflags: -DSEAT=MADEUP2\n");
+  for (const char* search :
+       {"find_package(Quill REQUIRED)", "find_package(PkgConfig)\npkg_check_modules(INK REQUIRED ink)"}) {
+    write("clone/CMakeLists.txt", first_lines + search);
+    EXPECT_EQ(
+        statuses("-- cmake -B out", "sleep 0.1; CMAKE_PREFIX_PATH=" + at("prefix")).at("cmake.packages"),
+        "pass");
+    EXPECT_EQ(shell("grep -rl MADEUP .cache").out, "") << search;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -64,14 +64,14 @@ struct Volume {
 /// Stands for a run's private folder in arguments, variables and output. Only the native host expands it.
 inline constexpr std::string_view scratch = "<scratch>";
 
-/// How to learn what a run's answer rests on, so that it can be cached.
-struct Tracing {
-  /// A pattern for the name of each program that may take part. If it is empty, the answer is never cached.
+/// When a run's answer may be cached.
+struct Caching {
+  /// A pattern for the name of each program that may take part: those whose answers depend only on files. If
+  /// it is empty, the answer is never cached.
   std::string programs;
-  /// Added to the first step, to have it name the files and folders that it uses.
-  Words arguments;
-  /// They fill the standard error, which is then not kept.
-  bool is_wordy = false;
+  /// A pattern for the names of files whose secrets the answer could repeat. It is not cached if one was
+  /// read.
+  std::string private_files;
 };
 
 /// What a snapshot knows a run by. It leaves out the probe's own code and options, so that those may change.
@@ -112,7 +112,7 @@ struct RunRequest {
   bool inherits_environment = false;
 
   // These are no part of the question, since they do not change the answer.
-  Tracing tracing;
+  Caching caching;
   ProbeKey probe;
   /// It asks at once what other runs ask one by one, and only its success counts. A snapshot is to hold the
   /// single answers, so a host that records or replays declines it as `not_recorded`.

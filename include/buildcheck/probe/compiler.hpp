@@ -54,8 +54,8 @@ Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler
 /// cached.
 bool may_find_linker(const Probes& probes, const Compiler& compiler, const std::string& name);
 
-/// For a driver of GCC's kind, or for nvcc, with `arguments` to have it print its searches.
-Tracing compiler_tracing(Stage stage, Words arguments);
+/// A pattern for the names of a driver of GCC's kind, nvcc, and the programs that those start.
+std::string toolchain_programs();
 
 /// A program that does nothing, for trying flags.
 TestCompile empty_program(Language language, Stage stage, const Flags& flags);

@@ -31,7 +31,7 @@ struct Launch {
   /// As in the request.
   std::string input;
   bool inherits_environment = false;
-  Tracing tracing;
+  Caching caching;
   bool is_shortcut = false;
 };
 

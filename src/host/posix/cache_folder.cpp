@@ -51,7 +51,10 @@ Stamp stamp_of(const std::string& path) {
       std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
   return {join({std::to_string(status.st_dev), std::to_string(status.st_ino), std::to_string(status.st_size),
                 std::to_string(changed.count())}),
-          std::chrono::system_clock::time_point(changed)};
+          std::chrono::system_clock::time_point(changed),
+          S_ISDIR(status.st_mode) ? say("{} {} {} {} {}", status.st_dev, status.st_ino, status.st_mode,
+                                        status.st_uid, status.st_gid)
+                                  : ""};
 }
 
 std::string inherited_limits() {

@@ -20,6 +20,7 @@
 #include <thread>
 
 #include "host/posix/descriptor.hpp"
+#include "host/posix/file_watch.hpp"
 
 namespace buildcheck {
 namespace {
@@ -62,7 +63,7 @@ struct ChildSetup {
   }
 };
 
-/// One running program. All of it happens on the loop's thread.
+/// One running program. All of it happens on the loop's thread, or while that waits.
 class Job : public std::enable_shared_from_this<Job> {
  public:
   Job(asio::io_context& context, std::set<pid_t>& groups, ProcessSpec spec)
@@ -76,7 +77,8 @@ class Job : public std::enable_shared_from_this<Job> {
 
   void start() {
     try {
-      launch();
+      if (spec_.uses == nullptr) launch();
+      if (spec_.uses != nullptr) watch_.emplace(*spec_.uses).start([this] { launch(); });
     } catch (const boost::system::system_error& error) {
       finish(not_started(error.code()));
       return;
@@ -184,6 +186,7 @@ class Job : public std::enable_shared_from_this<Job> {
     error_code ignored;
     for (Capture* capture : {&out_, &err_}) ignored = capture->pipe.close(ignored);
     timer_.cancel();
+    watch_.reset();
     answer_.set_value(std::move(result));
   }
 
@@ -193,6 +196,7 @@ class Job : public std::enable_shared_from_this<Job> {
   Capture out_;
   Capture err_;
   std::optional<process::process> child_;
+  std::optional<FileWatch> watch_;
   pid_t group_ = 0;
   std::optional<int> status_;
   int open_pipes_ = 2;

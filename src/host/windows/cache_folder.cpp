@@ -1,5 +1,6 @@
 #include "host/cache_folder.hpp"
 
+#include "host/file_uses.hpp"
 #include "host/windows/win32.hpp"
 
 namespace buildcheck {
@@ -22,9 +23,11 @@ Stamp stamp_of(const std::string& path) {
           std::chrono::system_clock::time_point(std::chrono::microseconds(ticks / 10))};
 }
 
-// That folder is private already, and a new one inherits that.
+bool can_watch_files() { return false; }
+
 std::string inherited_limits() { return ""; }
 
+// That folder is private already, and a new one inherits that.
 std::string private_cache_folder() {
   const std::string parent = filled_text(
       [](wchar_t* text, DWORD size) { return ::GetEnvironmentVariableW(L"LOCALAPPDATA", text, size); });

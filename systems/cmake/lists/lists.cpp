@@ -182,7 +182,8 @@ void follow_until_answered(const Build& build, AskingTree& tree, const Seeds& se
 void follow_afresh_if_blocked(const Build& build, AskingTree& tree, CmakeLists& lists) {
   const Seeds seeds = seeds_for(build);
   follow_until_answered(build, tree, seeds, lists);
-  // A find module may look in places that it does not report. So what blocks a build is always asked afresh.
+  // A find module takes any failure of a test compile for an absence, also one that passes, such as a full
+  // disk. So what blocks a build is always asked afresh.
   const auto is_sure = [](const auto& fault) { return fault.site.is_sure; };
   const bool is_blocked = std::ranges::any_of(lists.demands.missing, is_sure) ||
                           std::ranges::any_of(lists.demands.refusals, is_sure);

@@ -78,13 +78,6 @@ Result<Words> compiler_options(const Build& build, const Words& languages) {
   return options;
 }
 
-/// A find module's test compiles do not say which headers they read, and the user's own may lie anywhere.
-bool may_read_own_headers(const Build& build, const Words& compiler_options) {
-  static const Pattern include_folder(R"([= ](-I|-isystem|--sysroot))");
-  return build.shell.find_first({"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) ||
-         include_folder.find(join(compiler_options));
-}
-
 Words platform_options(const Build& build) {
   Words options{contains(build.setup.text("-DCMAKE_GENERATOR"), "Ninja") ? "-GNinja" : "-GUnix Makefiles"};
   static const Pattern plain(R"([\w-]+)");
@@ -175,18 +168,15 @@ Result<CmakeAnswers> ask_cmake(const Build& build, const std::vector<listfile::Q
                           {"asked.cmake", code}}};
   launch.inputs.push_back(code);
   append(launch.arguments, {say("-H{}", scratch), say("-B{}/build", scratch)});
-  if (!may_use_cache) launch.arguments.emplace_back("-DBUILDCHECK_TRACED=OFF");
-  // Before 3.17, CMake cannot say where it looked.
-  // Nor does it say which headers a test compile looked for.
-  const bool has_tests =
-      std::ranges::any_of(questions, [](const auto& question) { return has(question.arguments, "TEST"); });
-  if (may_use_cache && !has_tests && !may_read_own_headers(build, compilers.value()) &&
-      selected_cmake_version(build).value_or({}) >= Version{3, 17})
-    launch.tracing = {
-        compiler_tracing(Stage::link, {}).programs +
-            R"(|cmake\d?|g?make|ninja|(ba|da)?sh|uname|git|([\w.]+-)*(pkg-config|pkgconf|ar|ranlib))",
-        {"-DBUILDCHECK_TRACED=ON"},
-        true};
+  if (may_use_cache) {
+    launch.caching = {
+        toolchain_programs() + R"(|cmake\d?|g?make|ninja|uname|git|([\w.]+-)*(pkg-config|pkgconf|ar|ranlib))",
+        // The answer has every variable that a package's own file sets.
+        R"(.*/(?!Find)[^/]*(Config|-config)\.cmake)"};
+  } else {
+    // Within a run too, equal requests get equal answers.
+    launch.arguments.emplace_back("-DBUILDCHECK_AFRESH=ON");
+  }
   const auto output = build.probes.run(launch, build.shell);
   if (!output) return output.failure();
   CmakeAnswers answers = answers_in(output->out, questions);

@@ -1,0 +1,209 @@
+#include "host/posix/file_watch.hpp"
+
+#include <fcntl.h>
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/eventfd.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+
+#include <climits>
+#include <fstream>
+#include <future>
+
+#include "host/filesystem.hpp"
+
+namespace buildcheck {
+namespace {
+
+enum class Use { looks_up, lists, starts };
+
+struct WatchedCall {
+  int number;
+  /// Its first argument is a folder's descriptor, and any path is the second.
+  bool takes_folder;
+  Use use = Use::looks_up;
+};
+
+#if defined(__x86_64__)
+constexpr std::uint32_t own_architecture = AUDIT_ARCH_X86_64;
+#elif defined(__aarch64__)
+constexpr std::uint32_t own_architecture = AUDIT_ARCH_AARCH64;
+#else
+constexpr std::uint32_t own_architecture = 0;
+#endif
+
+const std::vector<WatchedCall>& watched_calls() {
+  static const std::vector<WatchedCall> calls {
+#if defined(__x86_64__)
+    {SYS_open, false}, {SYS_stat, false}, {SYS_lstat, false}, {SYS_access, false}, {SYS_readlink, false},
+        {SYS_getdents, true, Use::lists},
+#endif
+        {SYS_openat, true}, {SYS_openat2, true}, {SYS_newfstatat, true}, {SYS_statx, true},
+        {SYS_faccessat, true}, {SYS_faccessat2, true}, {SYS_readlinkat, true}, {SYS_chdir, false},
+        {SYS_getdents64, true, Use::lists}, {SYS_execve, false, Use::starts}, {
+      SYS_execveat, true, Use::starts
+    }
+  };
+  return calls;
+}
+
+std::vector<sock_filter> watching_filter() {
+  const auto load = [](std::uint32_t offset) { return sock_filter{BPF_LD | BPF_W | BPF_ABS, 0, 0, offset}; };
+  const auto skip_unless = [](std::uint16_t test, std::uint32_t value, std::uint8_t skipped) {
+    return sock_filter{static_cast<std::uint16_t>(BPF_JMP | test | BPF_K), 0, skipped, value};
+  };
+  constexpr sock_filter notify{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_USER_NOTIF};
+  constexpr sock_filter allow{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW};
+  constexpr std::uint32_t fourth_argument = offsetof(seccomp_data, args) + (3 * sizeof(std::uint64_t));
+  std::vector<sock_filter> filter{load(offsetof(seccomp_data, arch)),
+                                  {BPF_JMP | BPF_JEQ | BPF_K, 1, 0, own_architecture},
+                                  notify,
+                                  load(offsetof(seccomp_data, nr)),
+                                  // glibc makes each fstat() this call, with no path.
+                                  skip_unless(BPF_JEQ, SYS_newfstatat, 4),
+                                  load(fourth_argument),
+                                  skip_unless(BPF_JSET, AT_EMPTY_PATH, 1),
+                                  allow,
+                                  notify};
+  for (const auto& call : watched_calls()) append(filter, {skip_unless(BPF_JEQ, call.number, 1), notify});
+  filter.push_back(allow);
+  return filter;
+}
+
+/// Holds for this thread, and for what it starts. Gives the descriptor to listen on, or -1.
+int install(std::vector<sock_filter> filter) {
+  const sock_fprog program{static_cast<std::uint16_t>(filter.size()), filter.data()};
+  if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return -1;
+  return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                                    SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                                    &program));
+}
+
+bool let_go_on(int listener, std::uint64_t call) {
+  seccomp_notif_resp reply{.id = call, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+  return ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &reply) == 0;
+}
+
+std::optional<std::string> text_in_process(pid_t process, std::uint64_t address) {
+  std::array<char, PATH_MAX> buffer;
+  // Nearly every path fits the first. A read ends early at the end of the process's memory.
+  for (const std::size_t size : {std::size_t{256}, buffer.size()}) {
+    const iovec here{buffer.data(), size};
+    const iovec there{reinterpret_cast<void*>(address), size};  // NOLINT(performance-no-int-to-ptr)
+    const std::string_view text(buffer.data(),
+                                std::max<ssize_t>(::process_vm_readv(process, &here, 1, &there, 1, 0), 0));
+    if (const std::size_t end = text.find('\0'); end != std::string_view::npos)
+      return std::string(text.substr(0, end));
+  }
+  return std::nullopt;
+}
+
+std::string target_of(const std::string& link) {
+  FileError ignored;
+  return fs::read_symlink(link, ignored).string();
+}
+
+/// Empty if the call names none, and nothing if it cannot be read.
+std::optional<std::string> path_in(const seccomp_notif& notice, const WatchedCall& call) {
+  const std::uint64_t address = call.use == Use::lists ? 0 : notice.data.args[call.takes_folder ? 1 : 0];
+  auto path = address == 0 ? "" : text_in_process(static_cast<pid_t>(notice.pid), address);
+  if (!path || path->starts_with('/') || (path->empty() && call.use == Use::looks_up)) return path;
+  const int descriptor = call.takes_folder ? static_cast<int>(notice.data.args[0]) : AT_FDCWD;
+  const std::string folder =
+      target_of(descriptor == AT_FDCWD ? say("/proc/{}/cwd", notice.pid)
+                                       : say("/proc/{}/fd/{}", notice.pid, descriptor));
+  if (!folder.starts_with('/')) return std::nullopt;
+  return path->empty() ? folder : say("{}/{}", folder, *path);
+}
+
+/// The kernel opens a program's loader by itself.
+void note_mapped_files(std::uint32_t process, FileUses& uses) {
+  std::ifstream maps(say("/proc/{}/maps", process));
+  for (std::string line; std::getline(maps, line);) {
+    if (const std::size_t start = line.find('/'); start != std::string::npos)
+      uses.looked_up.insert(line.substr(start));
+  }
+}
+
+/// `starting` has the processes whose last call was to start a program.
+void note(const seccomp_notif& notice, std::set<std::uint32_t>& starting, FileUses& uses) {
+  const auto call = std::ranges::find(watched_calls(), notice.data.nr, &WatchedCall::number);
+  const bool is_known = notice.data.arch == own_architecture && call != watched_calls().end();
+  const auto path = is_known ? path_in(notice, *call) : std::nullopt;
+  if (!path) uses.is_whole = false;
+  if (!path || path->empty()) return;
+  (call->use == Use::lists ? uses.listed : uses.looked_up).insert(*path);
+  if (call->use == Use::starts) {
+    uses.started.insert(*path);
+    starting.insert(notice.pid);
+  } else if (starting.erase(notice.pid) > 0) {
+    note_mapped_files(notice.pid, uses);
+  }
+}
+
+}  // namespace
+
+bool can_watch_files() {
+  const auto try_it = [] {
+    const Descriptor listener(install({{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}}));
+    // Before Linux 5.5, it is the kind of reply that is refused, and not the call that it is for.
+    return listener.is_open() && !let_go_on(listener.number(), 0) && errno == ENOENT;
+  };
+  static const bool can = own_architecture != 0 && target_of("/proc/self") == std::to_string(::getpid()) &&
+                          std::async(std::launch::async, try_it).get();
+  return can;
+}
+
+FileWatch::FileWatch(FileUses& uses) : uses_(uses), stop_(::eventfd(0, EFD_CLOEXEC)) {}
+
+FileWatch::~FileWatch() { ::eventfd_write(stop_.number(), 1); }
+
+void FileWatch::start(const std::function<void()>& launch) {
+  // The server is started from here, or its own calls would wait for itself.
+  std::promise<int> listener;
+  const auto opened = listener.get_future().share();
+  bool has_launched = false;
+  const auto watched_launch = [&] {
+    has_launched = true;
+    listener.set_value(stop_.is_open() ? install(watching_filter()) : -1);
+    launch();
+  };
+  try {
+    server_ = std::jthread([this, opened] { serve(opened.get()); });
+    std::async(std::launch::async, watched_launch).get();
+  } catch (const std::system_error&) {
+    if (has_launched) throw;
+    // There is no room for another thread, so it runs unwatched.
+    if (!server_.joinable()) uses_.is_whole = false;
+    listener.set_value(-1);
+    launch();
+  }
+}
+
+void FileWatch::serve(int listener_number) {
+  const Descriptor listener(listener_number);
+  if (!listener.is_open()) {
+    uses_.is_whole = false;
+    return;
+  }
+  // From Linux 6.6, the two sides can take turns on one core, which is several times quicker.
+  constexpr unsigned long set_flags = SECCOMP_IOW(4, std::uint64_t);
+  constexpr unsigned long wakes_in_turn = 1;
+  ::ioctl(listener.number(), set_flags, wakes_in_turn);
+  std::set<std::uint32_t> starting;
+  for (;;) {
+    std::array<pollfd, 2> waited{{{listener.number(), POLLIN, 0}, {stop_.number(), POLLIN, 0}}};
+    if (::poll(waited.data(), waited.size(), -1) < 0 && errno == EINTR) continue;
+    if (waited[1].revents != 0 || (waited[0].revents & POLLIN) == 0) return;
+    seccomp_notif notice{};
+    if (::ioctl(listener.number(), SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0) continue;
+    note(notice, starting, uses_);
+    let_go_on(listener.number(), notice.id);
+  }
+}
+
+}  // namespace buildcheck
