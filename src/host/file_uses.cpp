@@ -56,6 +56,15 @@ class DependencyFinder {
     return {paths_.begin(), paths_.end()};
   }
 
+  /// An entry that came or went since then may not have been as it is now when a program looked.
+  bool has_folder_changed_since(std::chrono::system_clock::time_point start) const {
+    std::set<std::string> folders;
+    for (const auto& path : paths_) folders.insert(folder_above(path));
+    return std::ranges::any_of(folders, [&](const std::string& folder) {
+      return !holds_scratch(folder) && stamp_of(folder).changed_at > start;
+    });
+  }
+
   bool exists(const std::string& path) {
     const auto [known, is_new] = exists_.try_emplace(path);
     if (is_new) known->second = !stamp_of(path).text.empty();
@@ -74,7 +83,12 @@ class DependencyFinder {
   bool is_in_scratch(const std::string& path) const {
     return std::ranges::any_of(scratch_roots_, [&](const std::string& root) { return is_under(path, root); });
   }
-  bool holds_scratch(const std::string& folder) const { return has(scratch_roots_, folder, folder_above); }
+  /// Such a folder changes all the time.
+  bool holds_scratch(const std::string& folder) const {
+    return folder != "/" && std::ranges::any_of(scratch_roots_, [&](const std::string& root) {
+             return is_under(root, folder);
+           });
+  }
 
   Words scratch_roots_;
   std::map<std::string, bool> exists_;
@@ -107,7 +121,8 @@ std::optional<Words> dependencies_in(const FileUses& uses, const Caching& cachin
     finder.add_looked_up(path);
   }
   for (const auto& folder : uses.listed) finder.add_listed(folder);
-  return finder.all();
+  const Words all = finder.all();
+  return finder.has_folder_changed_since(uses.started_at) ? std::nullopt : std::optional(all);
 }
 
 }  // namespace buildcheck

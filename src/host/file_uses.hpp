@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <set>
 
 #include "buildcheck/host/host.hpp"
@@ -12,6 +13,7 @@ struct FileUses {
   /// Folders whose entries were read.
   std::set<std::string> listed;
   std::set<std::string> started;
+  std::chrono::system_clock::time_point started_at = std::chrono::system_clock::now();
   /// False if some could not be seen.
   bool is_whole = true;
 };
