@@ -69,7 +69,10 @@ Fix ConventionalFlags::remove(const Build& build, const Flags& flags) const {
     if (flag.origin.supplier == Supplier::checkout) fix.supplier = Supplier::checkout;
     if (flag.option.empty() || flag.origin.is_scripts_own_text()) continue;
     // A script may fill the tool's variable from one of its own.
-    const std::string& name = flag.origin.kind == OriginKind::script ? flag.origin.variable : flag.option;
+    const bool is_from_scripts =
+        flag.origin.kind == OriginKind::script &&
+        contains(say(" {} ", join(split(build.setup.text(flag.origin.variable)))), say(" {} ", flag));
+    const std::string& name = is_from_scripts ? flag.origin.variable : flag.option;
     if (!remaining.contains(name)) remaining[name] = say(" {} ", join(split(build.setup.text(name))));
     remaining[name] = replace_all(remaining[name], say(" {} ", flag), " ");
   }
