@@ -15,6 +15,8 @@ struct FileSettings {
   Words unknown;
   /// It may set others still.
   bool is_partial = false;
+  /// Why CMake cannot parse it.
+  std::string fault;
 
   void add(const std::string& name, const std::string& value) {
     if (listfile::is_known(value)) {
@@ -35,7 +37,7 @@ struct ChosenPreset {
   FileSettings sets;
 };
 
-EXTRACT_FIELDS(FileSettings, settings, unknown, is_partial)
+EXTRACT_FIELDS(FileSettings, settings, unknown, is_partial, fault)
 EXTRACT_FIELDS(ChosenPreset, fault, meant, file, minimum_cmake, build_folder, sets)
 
 namespace {
@@ -50,6 +52,7 @@ struct ScriptResult {
   std::map<std::string, std::string> plain;
   std::map<std::string, std::string> cached;
   bool is_partial = false;
+  std::string fault;
 };
 
 ScriptResult follow_script(const Probes& probes, const Variables& shell, const Setting& script,
@@ -58,7 +61,7 @@ ScriptResult follow_script(const Probes& probes, const Variables& shell, const S
   ListTree tree(probes, shell);
   if (script.origin.supplier != Supplier::checkout) tree.admit(file.parent());
   // Its words unmask the values that it compares.
-  const bool is_read = static_cast<bool>(tree.parsed(in_cmakes_form(file)));
+  const auto parsed = tree.parsed(in_cmakes_form(file));
   listfile::Reader reader(tree);
   for (const auto& [name, value] : host_variables(probes)) reader.variables.set(name, value);
   for (const char* name : {"CMAKE_SOURCE_DIR", "CMAKE_CURRENT_SOURCE_DIR"})
@@ -75,12 +78,13 @@ ScriptResult follow_script(const Probes& probes, const Variables& shell, const S
     if (value && *value && store != listfile::Variables::environment)
       (store == listfile::Variables::cache ? result.cached : result.plain)[name] = **value;
   }
-  result.is_partial = !is_read || reader.demands.is_partial;
+  result.is_partial = !parsed || reader.demands.is_partial;
+  if (parsed.is(Cause::unparsable)) result.fault = parsed.failure().message;
   return result;
 }
 
 FileSettings all_cached(const ScriptResult& result) {
-  FileSettings sets{.is_partial = result.is_partial};
+  FileSettings sets{.is_partial = result.is_partial, .fault = result.fault};
   for (const auto& [name, value] : result.cached) sets.add("-D" + name, value);
   return sets;
 }
@@ -109,6 +113,10 @@ Words take_script(const Probes& probes, const Variables& shell, const Setting& s
       extract<FileSettings>(probes.host(), key_for(extract_name, file, shell, invocation), follow)
           .value_or({.is_partial = true});
   const Origin origin = origin_in_file(probes, file, script.origin.supplier);
+  if (!sets.fault.empty())
+    invocation.command.faults.push_back({FaultKind::file, origin, Status::fail,
+                                         say("CMake cannot parse {}: {}", probes.shown(file), sets.fault),
+                                         "Parse error", Fix{"Correct that line"}});
   for (const auto& [name, value] : sets.settings) invocation.entries[name] = {value, origin};
   invocation.has_unread_settings = invocation.has_unread_settings || sets.is_partial;
   return sets.unknown;

@@ -44,6 +44,8 @@ TEST_F(CmakeSettings, ACacheScriptGivesOptions) {
   EXPECT_THAT(problems("cmake -C ink.cmake -B build"), ElementsAre("cmake.refusals"));
   EXPECT_THAT(problems("cmake -DWITH_INK=OFF -C ink.cmake -B build"), IsEmpty());
   EXPECT_THAT(check("cmake.command", "cmake -C gone.cmake"), is("fail", "does not exist"));
+  host.add_file("cut.cmake", "set(WITH_INK ON");
+  EXPECT_THAT(check("cmake.command", "cmake -C cut.cmake"), is("fail", "cannot parse cut.cmake: line 1"));
 }
 
 TEST_F(CmakeSettings, AToolchainFileChoosesTheCompiler) {
