@@ -1,0 +1,112 @@
+// What its very form shows to be a password or a token. In each pattern, the secret follows the first group.
+#include "buildcheck/value/pattern.hpp"
+#include "buildcheck/value/secret.hpp"
+
+namespace buildcheck {
+namespace {
+
+std::vector<Pattern> in_addresses() {
+  return {// A URL's user and password, which may hold a slash, and its query.
+          Pattern(R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"), Pattern(R"((://[^\s?]+\?)[^\s"']+)"),
+          // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".
+          Pattern(R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"), Pattern(R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"),
+          Pattern(R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"),
+          // With no scheme before it.
+          Pattern(R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"),
+          Pattern(R"(((?<![^\s'"(])[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/]\w))"),
+          // The token of a conda channel.
+          Pattern(R"((://[^/\s]+/t/)[\w-]{8,})")};
+}
+
+std::vector<Pattern> in_options() {
+  return {
+      // A symbol for the assembler or the linker is a macro by another name.
+      Pattern(R"((--defsym[=, ]+[\w.]+=)[^\s,'"]+)"),
+      Pattern(R"(((?<!\S)(?:-u|--user|--proxy-user)[ =]["']?[^\s:]+:)\S+)"),
+      Pattern(
+          R"((?i)((?<!\S)--?[\w-]*(?:token|secret|passw(?:or)?d|api[_-]?key) +)(?!-|in )(?:"[^"]*"|'[^']*'|\S+))")};
+}
+
+/// A value may start with the name of a scheme, and CMake may break the line after that.
+std::vector<Pattern> in_headers() {
+  return {
+      Pattern(R"(((?<!\S)(?:-H ?|--header[ =])(?:'[\w-]+: ?(?=[^']*')|"[\w-]+: ?(?=[^"]*")))[^'"]+)"),
+      Pattern(R"((?i)(authorization:\s*)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"]+)"),
+      Pattern(
+          R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?\S+)")};
+}
+
+std::vector<Pattern> in_tokens() {
+  return {
+      // A JSON web token.
+      Pattern(R"((\beyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"),
+      // Those that name their own kind: GitHub's, GitLab's, Hugging Face's, PyPI's, npm's, Slack's, Google's
+      // and AWS's.
+      Pattern(
+          R"((\b(?:gh[pousr]_|github_pat_|gl(?:pat|cbt|dt)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|AIza|AKIA))[\w-]{16,})")};
+}
+
+std::vector<Pattern> after_telling_names() {
+  constexpr std::string_view telling =
+      R"((?:token(?!iz)|secret|passw|_pwd|credential|authorization|api[_-]?key)[\w-]*)";
+  return {
+      Pattern(say(R"((?i)((?:{}|key|pwd)["']\s*:\s*["'])[^"']+)", telling)),
+      Pattern(say(R"((?i)((?:{}|key|pass) = ["'])[^"'\n]+)", telling)),
+      Pattern(say(R"((?i)((?:{}|key|pass)=\\*["'])[^"'\\\n]+(?:\n[^"'\\\n]+)?(?=\\*["']))", telling)),
+      // A switch such as -DWITH_KEY:BOOL=ON is no secret. Closing quotes and brackets stay.
+      Pattern(say(
+          R"((?i)((?:{}|key|pass)(?::[a-z]+)?(?:=| = ))(?!(?:on|off|true|false|[01]|value,?)(?!\S)|\\*["']\*\*\*\\*["']|(?<= )(?:["']\*\*\*|[\[{{])) ?(?:Bearer |Basic )?(?>\$'[^'\n]*'|\\ |\S)+?(?=["')\],]*(?!\S)))",
+          telling))};
+}
+
+/// Do capitals, small letters and digits take turns as they would by chance? In names, they come in runs.
+bool looks_drawn_by_chance(std::string_view word) {
+  const auto kind_of = [](unsigned char letter) {
+    return std::isdigit(letter) != 0 ? 0 : std::isupper(letter) != 0 ? 1 : 2;
+  };
+  const auto capitals = std::ranges::count(word, 1, kind_of);
+  std::ptrdiff_t turns = 0;
+  for (std::size_t at = 1; at < word.size(); ++at)
+    turns += kind_of(word[at]) == kind_of(word[at - 1]) ? 0 : 1;
+  return 4 * capitals >= std::ssize(word) && 3 * turns >= std::ssize(word);
+}
+
+/// A private mirror may take its token as a part of the address.
+std::string without_tokens_in_addresses(const std::string& text) {
+  static const Pattern path_of_address(R"((?<!file)://[^\s/]+\K/[^\s"']*)");
+  static const Pattern part(R"((?<=/)[\w-]{10,}(?=/|\z))");
+  static const Pattern with_digits(R"((?=.*\d)(?=.*[A-Z]|.*[a-z\d]{12}).*)");
+  const auto masked = [](const std::string& path) {
+    return part.replace_each(path, [&](const std::string& name) {
+      // The last part may be a package's name.
+      const bool may_be_a_name = path.ends_with(name) && name.find_first_of("-_") != std::string::npos;
+      const bool is_a_token = !may_be_a_name && (with_digits.matches(name) || looks_drawn_by_chance(name));
+      return is_a_token ? std::string(masked_secret) : name;
+    });
+  };
+  return contains(text, "://") ? path_of_address.replace_each(text, masked) : text;
+}
+
+}  // namespace
+
+std::string without_credentials(const std::string& text) {
+  static const std::vector<Pattern> before_secrets = [] {
+    std::vector<Pattern> all;
+    for (const auto& patterns : {in_addresses, in_options, in_headers, in_tokens, after_telling_names})
+      append(all, patterns());
+    return all;
+  }();
+  std::string masked = without_tokens_in_addresses(text);
+  for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
+  return masked;
+}
+
+std::string without_random_words(const std::string& text) {
+  // One in a path or in a mangled name is none.
+  static const Pattern long_word(R"((?<![\w/\\.?@$])(?!_Z)(?:[a-z]{2,4}_)?[A-Za-z\d]{20,}(?![\w/\\]|\.\w))");
+  return long_word.replace_each(text, [](const std::string& word) {
+    return looks_drawn_by_chance(word) ? std::string(masked_secret) : word;
+  });
+}
+
+}  // namespace buildcheck
