@@ -142,6 +142,12 @@ void add_environment(const Build& build, PrintedPlan& printed) {
 
 void apply_mask(const Mask& mask, PrintedPlan& printed) {
   for (auto& command : printed.commands) command = mask.words(command);
+  for (auto& change : printed.changes) {
+    for (auto* options : {&change.startup_options, &change.options}) {
+      for (auto& words : *options) words = mask.words(words);
+    }
+    change.late_options = mask.words(change.late_options);
+  }
   for (auto& [name, value] : printed.variables) value = mask.value_of(name, value);
   for (Words* words : {&printed.path_prefixes, &printed.configure}) *words = mask.words(*words);
   for (std::string* text : {&printed.folder, &printed.path}) *text = mask.text(*text);
