@@ -50,7 +50,11 @@ Explanation make_explanation(const logs::Reading& reading, const std::optional<R
   for (const auto& found : diagnosis.causes) {
     ExplainedCause cause{found.id, masked(found.quote), mask.foreign_text(found.reason), found.missing};
     if (cause.missing) cause.missing->name = mask.foreign_text(cause.missing->name);
-    for (const auto& fix : fixes_for(found, reading.machine, own_manager))
+    // A fix would look for what is missing by its name.
+    const bool is_name_hidden = cause.missing && cause.missing->name != found.missing->name &&
+                                contains(cause.missing->name, masked_secret);
+    for (const auto& fix :
+         is_name_hidden ? std::vector<Fix>{} : fixes_for(found, reading.machine, own_manager))
       cause.fixes.push_back(print_advice(fix, mask, explanation.shell, host.machine().is_root));
     for (const auto& [outcome, fixes] : report ? report->checks : std::vector<CheckReport>{}) {
       if (outcome.id != found.id || !found.is_what_its_check_asks()) continue;

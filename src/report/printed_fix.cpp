@@ -177,6 +177,11 @@ PrintedFix print_advice(const Fix& fix, const Mask& mask, Shell shell, bool is_r
     if (const auto* options = std::get_if<AddOptions>(&edit))
       append(printer.printed.build_flags, options->words);
   }
+  // Its words may come from the log, and a command with a mask in it could not be pasted.
+  for (Words* lines : {&printer.printed.commands, &printer.printed.build_flags}) {
+    if (const std::string all = join(*lines); mask.secrets().without_hidden_values(all) != all)
+      lines->clear();
+  }
   return printer.printed;
 }
 
