@@ -58,7 +58,7 @@ Names::Names(const Probes& probes, const Variables& shell)
   for (const auto& name : {host, cut(host, '.').first}) {
     if (name.empty()) continue;
     add_name(name, masked_host);
-    addresses_.emplace_back(say(R"((?:(?<=[\w>*]@)|(?<=://)){}{})", Pattern::escape(name), end_of_name),
+    addresses_.emplace_back(say(R"((?i)(?:(?<=[\w>*]@)|(?<=://)){}{})", Pattern::escape(name), end_of_name),
                             masked_host);
   }
   for (const auto& home : homes)

@@ -6,9 +6,6 @@
 namespace buildcheck {
 namespace {
 
-/// Runs up to a blank that is not in quotes.
-constexpr std::string_view rest_of_word = R"((?:\\"[^"]*"|"(?:\\.|[^"\\])*+"|'[^']*'|\([^()]*\)|\\ |\S)++)";
-
 /// Those that are read whatever the project.
 const Words& read_names() {
   static const Words always_read = [] {
@@ -130,8 +127,10 @@ std::string Secrets::read_value(const std::string& name, const std::string& valu
   // An option of Bazel's carries one flag, blanks and all.
   if (name.starts_with("--") && without_macro_value(value) != value) return without_macro_value(value);
   static const Pattern macro(say(R"((?<![\w/.-])[-/]D ?\w+(?:\([^()]*\))?={})", rest_of_word));
-  return without_credentials(
-      spaced_options_in(assignments_in(options_in(macro.replace_each(value, without_macro_value)))));
+  // To CMake, such a word is no macro but an option.
+  const std::string flags =
+      name.ends_with("CMAKE_ARGS") ? value : macro.replace_each(value, without_macro_value);
+  return without_credentials(spaced_options_in(assignments_in(options_in(flags))));
 }
 
 /// In a list of another tool's options, any word after one may be its value, but for a label.
@@ -161,12 +160,13 @@ std::string Secrets::value_of(const std::string& name, const std::string& value)
 }
 
 std::string Secrets::word(const std::string& word) const {
-  static const Pattern has_name(R"((-[^=\s]*=.|[A-Z_]+==\D|[^=\s/\\]+=[^=])[\s\S]*)");
+  static const Pattern has_name(R"((-[^=\s]*=.|[A-Z_]+==\D|[^=\s/\\]+=[^=]|[\w.-]+ +[:+?]*=[^=])[\s\S]*)");
   static const Pattern colon_for_sign(R"((-D\w+:)(?!(?:BOOL|(?:FILE)?PATH|STRING|INTERNAL)\z)[^=]+)");
   if (colon_for_sign.matches(word))
     return say("{}:{}", cut(word, ':').first, value_of(cut(word, ':').first, cut(word, ':').second));
   if (word.starts_with("-D") && without_macro_value(word) == word) return word;
-  if (!has_name.matches(word)) return without_credentials(word);
+  if (!has_name.matches(word))
+    return without_credentials(contains(word, "://") ? hidden_.masked_in_sentence(word) : word);
   const auto [name, value] = cut(word, '=');
   return say("{}={}", name, value_of(name, value));
 }
@@ -187,9 +187,14 @@ std::string Secrets::word_after(const std::string& before, const std::string& gi
   const bool is_a_value = telling_option.matches(before) ||
                           (is_known && tool_ != nullptr && tool_->has_value_in_next_word(before));
   if (is_a_value && before.starts_with("--") && !given.starts_with("--")) return value_of(before, given);
+  // pip installs from the address after -e. Any other short option only says where to look.
+  if (is_a_value && before != "-e" && contains(given, "://")) return std::string(masked_secret);
   // Bazel's labels are shown wherever they stand.
   static const Pattern option_or_label(R"(-.*|(@[\w.~+-]*)?//.*|(.*/)?\.\.\.)");
-  const bool may_be_a_value = !is_known && !contains(before, "//") && !option_or_label.matches(given);
+  const bool is_build_setting = contains(before, "//");
+  const bool may_be_a_value =
+      (is_build_setting ? given.find_first_of(":/") == std::string::npos && given != "all" : !is_known) &&
+      !option_or_label.matches(given);
   return may_be_a_value ? std::string(masked_secret) : word(given);
 }
 
@@ -235,60 +240,6 @@ Words Secrets::words(const Words& command) const {
     before = is_a_value ? "" : given;
   }
   return masked;
-}
-
-std::string Secrets::options_in(const std::string& text) const {
-  static const Pattern option(say(R"((?<![\w/.-])(?:--?[a-z@/]|-D)[\w@/:.-]*=(?!\s){})", rest_of_word));
-  return option.replace_each(text, [&](const std::string& found) {
-    // The sentence goes on.
-    const std::size_t end = std::max(found.find_last_not_of(".,;:?)'`"), found.find('=')) + 1;
-    const std::string quoted = found.substr(0, end);
-    return quoted.ends_with("NAME=value") ? found : word(quoted) + found.substr(end);
-  });
-}
-
-std::string Secrets::text(const std::string& text) const {
-  std::string masked = text;
-  if (text.find_first_of("=:-_") == std::string::npos) return hidden_.masked_in_sentence(masked);
-  for (const auto& [given, shown] : given_) {
-    if (!contains(given, "=")) continue;
-    if (contains(given, " ") || !given.starts_with('-')) masked = replace_all(masked, given, shown);
-  }
-  return hidden_.masked_in_sentence(without_credentials(options_in(masked)));
-}
-
-std::string Secrets::foreign_text(const std::string& output) const {
-  const std::string text = hidden_.masked_in_output(output);
-  // Every check's found and required come here, and few hold an assignment.
-  if (!contains(text, "=")) return this->text(without_credentials(text));
-  constexpr std::string_view name = R"([\w-][\w.:\[\]-]*\+?=(?![=\s]))";
-  static const Pattern in_quotes(say(R"((?<="){}(?:\\.|[^"\\])++(?=")|(?<='){}[^']++(?='))", name, name));
-  static const Pattern bare(say(R"((?<![\w.:/=\]-]){}{})", name, rest_of_word));
-  const auto masked = [&](const std::string& assignment) { return word(assignment); };
-  static const Pattern of_msvc(
-      say(R"(((?<![^\s"'])/(?:D ?|p:|property:)\w+=)(?![01](?!\S)){})", rest_of_word));
-  const std::string plain = of_msvc.replace(without_credentials(text), say("$1{}", masked_secret));
-  return this->text(bare.replace_each(in_quotes.replace_each(plain, masked), masked));
-}
-
-bool Secrets::are_repeated_in(const Words& words) const {
-  const Words shown = this->words(words);
-  const std::string typed = join(typed_);
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    const std::string value =
-        contains(words[index], "=") ? '=' + cut(words[index], '=').second : words[index];
-    if (shown[index] != words[index] &&
-        (contains(typed, value) || has(masked_whole_, cut(value, '=').second)))
-      return true;
-  }
-  return are_repeated_in(join(words));
-}
-
-bool Secrets::are_repeated_in(const std::string& text) const {
-  // In a replay, they are masked already.
-  return contains(text, masked_secret) || std::ranges::any_of(given_, [&](const auto& entry) {
-           return contains(entry.first, "=") && contains(text, entry.first);
-         });
 }
 
 }  // namespace buildcheck

@@ -34,6 +34,10 @@ class Secrets {
   bool are_repeated_in(const Words& words) const;
 
  private:
+  /// Runs up to a blank that is not in quotes.
+  static constexpr std::string_view rest_of_word =
+      R"((?:\\"[^"]*"|"(?:\\.|[^"\\])*+"|'[^']*'|\([^()]*\)|\\ |\S)++)";
+
   bool is_read(const std::string& name) const;
   std::string word(const std::string& word) const;
   std::string read_value(const std::string& name, const std::string& value) const;

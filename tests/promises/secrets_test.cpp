@@ -201,11 +201,12 @@ TEST_F(SecretsEverywhere, AValueThatWasGivenIsMaskedWhereAToolRepeatsItWithNoNam
 }
 
 TEST_F(SecretsEverywhere, ATokenIsToldByItsFormInALog) {
-  for (const char* token : {"https://example.org/MADEUP0123456789/simple/", "ghp_MADEUP0123456789abcdef",
-                            "Authorization: token MADEUP", "X-JFrog-Art-Api: MADEUP", "-H 'Seat: a MADEUP'",
-                            "eyJMADEUP0123.MADEUP0123.MADEUP", "https://example.org/T1/MADEUP0123456789",
-                            R"(https:\/\/me:MADEUP@example.org)", "https%3A%2F%2Fme%3AMADEUP%40example.org",
-                            R"(DB_PWD=a\ MADEUP)", "DB_PWD=$'a MADEUP'"}) {
+  for (const char* token :
+       {"https://example.org/MADEUP0123456789/simple/", "ghp_MADEUP0123456789abcdef",
+        "Authorization: token MADEUP", "X-JFrog-Art-Api: MADEUP", "bob:MADEUP@proxy:3128",
+        "sk-proj-MADEUPx7Kq2LmZ9aB4cD1eF", "-H 'Seat: a MADEUP'", "eyJMADEUP0123.MADEUP0123.MADEUP",
+        "https://example.org/T1/MADEUP0123456789", R"(https:\/\/me:MADEUP@example.org)",
+        "https%3A%2F%2Fme%3AMADEUP%40example.org", R"(DB_PWD=a\ MADEUP)", "DB_PWD=$'a MADEUP'"}) {
     write("build.log", say("error: upload {} failed\n", token));
     EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("upload"), Not(HasSubstr("MADEUP"))));
   }
@@ -266,6 +267,54 @@ TEST_F(SecretsEverywhere, ANameIsRedactedThoughAFileOfTheCheckoutBearsIt) {
       buildcheck("--redact --record ../../host.json -- bazel build //...", "USER=lovelace@example.org").err,
       "");
   EXPECT_THAT(read_file(at("host.json")), AllOf(HasSubstr("disk/<user>"), Not(HasSubstr("disk/lovelace"))));
+}
+
+TEST_F(SecretsEverywhere, NoneIsKeptOfAValueThatStandsApartFromItsName) {
+  write("clone/Makefile", "all:\n");
+  write("clone/setup.py", "");
+  for (const char* command :
+       {"make 'SEAT ?= MADEUP1'", "make 'SEAT = MADEUP2'", "bazel build --//app:seat MADEUP3 //...",
+        "pip install -i https://example.org/MADEUP/simple .",
+        "pip install https://example.org/$SEAT/a-1.tar.gz"}) {
+    const auto run = buildcheck(say("--json --record ../host.json -- {}", command), "export SEAT=MADEUP44;");
+    EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("***"), Not(HasSubstr("MADEUP"))))
+        << command;
+  }
+}
+
+TEST_F(SecretsEverywhere, NoneIsInTheLinesOfARedactedRcFile) {
+  const std::string command = "--bazelrc -- bazel build --action_evn=SEAT=MADEUP1 //...";
+  EXPECT_THAT(buildcheck("plan " + command).out, HasSubstr("build --action_env=SEAT=MADEUP1"));
+  EXPECT_THAT(buildcheck("plan --redact " + command).out,
+              AllOf(HasSubstr("build --action_env="), Not(HasSubstr("MADEUP"))));
+}
+
+TEST_F(SecretsEverywhere, NoneIsInAFixThatExplainGives) {
+  for (const char* line :
+       {"/bin/sh: 1: MADEUP11: not found", "a.c:1:10: fatal error: MADEUP11.h: No such file or directory",
+        "ModuleNotFoundError: No module named 'MADEUP11'"}) {
+    write("build.log", say("{}\nmake: *** [Makefile:2: all] Error 127\n", line));
+    EXPECT_THAT(lowercase(buildcheck("explain --json ../build.log", "SEAT=MADEUP11").out),
+                Not(HasSubstr("madeup")))
+        << line;
+  }
+}
+
+TEST_F(SecretsEverywhere, AHeaderIsMaskedThoughCmakeBrokeItsLine) {
+  write("build.log",
+        "CMake Error at CMakeLists.txt:3 (message):\n  The download failed with Authorization: Bearer\n  "
+        "MADEUP1 and DB_PWD=\"a\n  MADEUP2\"\n\n");
+  EXPECT_THAT(buildcheck("explain ../build.log").out,
+              AllOf(HasSubstr("The download failed"), Not(HasSubstr("MADEUP"))));
+}
+
+TEST_F(SecretsEverywhere, AFlagInsideAnOptionOfAVariableIsRemovedWithoutRepeatingTheRest) {
+  write("clone/pyproject.toml", "[build-system]\nrequires = ['scikit-build-core']\n");
+  EXPECT_THAT(
+      buildcheck("--only compiler.flags -- pip install .",
+                 "CMAKE_ARGS='-DSEAT=MADEUP1 -DCMAKE_CXX_FLAGS=-march=natve'")
+          .out,
+      AllOf(HasSubstr("in CMAKE_ARGS, replace: -DCMAKE_CXX_FLAGS=-march=natve"), Not(HasSubstr("MADEUP"))));
 }
 
 }  // namespace
