@@ -14,6 +14,8 @@ struct FileUses {
   std::set<std::string> listed;
   std::set<std::string> started;
   std::chrono::system_clock::time_point started_at = std::chrono::system_clock::now();
+  /// How often a program had to wait for its path to be noted.
+  std::int64_t calls = 0;
   /// False if some could not be seen.
   bool is_whole = true;
 };

@@ -170,5 +170,27 @@ TEST_F(Cache, StaysWithinItsBound) {
   EXPECT_FALSE(cache.find(request(1000)));
 }
 
+TEST_F(Cache, LeavesNoServerUnderItsWatch) {
+  write("shim.c", R"(#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+int main(int count, char** words) {
+  if (fork() == 0) {
+    setsid();
+    for (int stream = 0; stream < 3; ++stream) close(stream);
+    usleep(500000);
+    return creat(SERVED, 0600) < 0;
+  }
+  usleep(50000);
+  words[0] = "/usr/bin/gcc";
+  return execv(words[0], words);
+})");
+  ASSERT_TRUE(
+      shell(say(R"(mkdir shims; gcc shim.c '-DSERVED="{}"' -o shims/gcc)", at("served"))).succeeded());
+  EXPECT_EQ(value("shims/gcc"), "1");
+  EXPECT_EQ(entries(), 0);
+  EXPECT_TRUE(shell("for try in $(seq 100); do test -e served && exit; sleep 0.1; done; false").succeeded());
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

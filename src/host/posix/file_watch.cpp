@@ -9,8 +9,10 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
+#include <sys/un.h>
 
 #include <climits>
+#include <csignal>
 #include <fstream>
 #include <future>
 
@@ -19,35 +21,42 @@
 namespace buildcheck {
 namespace {
 
-enum class Use { looks_up, lists, starts };
+enum class Use { looks_up, lists, starts, connects, serves };
 
 struct WatchedCall {
   int number;
   /// Its first argument is a folder's descriptor, and any path is the second.
-  bool takes_folder;
+  bool takes_folder = false;
   Use use = Use::looks_up;
 };
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 constexpr std::uint32_t own_architecture = AUDIT_ARCH_X86_64;
+constexpr std::array<WatchedCall, 6> older_calls{
+    {{SYS_open}, {SYS_stat}, {SYS_lstat}, {SYS_access}, {SYS_readlink}, {SYS_getdents, true, Use::lists}}};
 #elif defined(__aarch64__)
 constexpr std::uint32_t own_architecture = AUDIT_ARCH_AARCH64;
+constexpr std::array<WatchedCall, 0> older_calls{};
 #else
 constexpr std::uint32_t own_architecture = 0;
+constexpr std::array<WatchedCall, 0> older_calls{};
 #endif
 
 const std::vector<WatchedCall>& watched_calls() {
-  static const std::vector<WatchedCall> calls {
-#if defined(__x86_64__)
-    {SYS_open, false}, {SYS_stat, false}, {SYS_lstat, false}, {SYS_access, false}, {SYS_readlink, false},
-        {SYS_getdents, true, Use::lists},
-#endif
-        {SYS_openat, true}, {SYS_openat2, true}, {SYS_newfstatat, true}, {SYS_statx, true},
-        {SYS_faccessat, true}, {SYS_faccessat2, true}, {SYS_readlinkat, true}, {SYS_chdir, false},
-        {SYS_getdents64, true, Use::lists}, {SYS_execve, false, Use::starts}, {
-      SYS_execveat, true, Use::starts
-    }
-  };
+  static const auto calls = [] {
+    std::vector<WatchedCall> all(older_calls.begin(), older_calls.end());
+    for (const int number :
+         {SYS_openat, SYS_openat2, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat})
+      all.push_back({number, true});
+    append(all, {{SYS_chdir},
+                 {SYS_getdents64, true, Use::lists},
+                 {SYS_execve, false, Use::starts},
+                 {SYS_execveat, true, Use::starts},
+                 {SYS_connect, false, Use::connects},
+                 {SYS_bind, false, Use::serves},
+                 {SYS_setsid, false, Use::serves}});
+    return all;
+  }();
   return calls;
 }
 
@@ -129,21 +138,55 @@ void note_mapped_files(std::uint32_t process, FileUses& uses) {
   }
 }
 
-/// `starting` has the processes whose last call was to start a program.
-void note(const seccomp_notif& notice, std::set<std::uint32_t>& starting, FileUses& uses) {
-  const auto call = std::ranges::find(watched_calls(), notice.data.nr, &WatchedCall::number);
-  const bool is_known = notice.data.arch == own_architecture && call != watched_calls().end();
-  const auto path = is_known ? path_in(notice, *call) : std::nullopt;
-  if (!path) uses.is_whole = false;
-  if (!path || path->empty()) return;
-  (call->use == Use::lists ? uses.listed : uses.looked_up).insert(*path);
-  if (call->use == Use::starts) {
-    uses.started.insert(*path);
-    starting.insert(notice.pid);
-  } else if (starting.erase(notice.pid) > 0) {
-    note_mapped_files(notice.pid, uses);
-  }
+/// Other than for the C library's look-up of a user.
+bool asks_a_server(const seccomp_notif& notice) {
+  const std::string socket =
+      text_in_process(static_cast<pid_t>(notice.pid), notice.data.args[1] + offsetof(sockaddr_un, sun_path))
+          .value_or("");
+  return std::ranges::none_of(std::array{"/var/run/nscd/", "/run/systemd/userdb/", "/var/lib/sss/"},
+                              [&](const char* folder) { return socket.starts_with(folder); });
 }
+
+class Notes {
+ public:
+  explicit Notes(FileUses& uses) : uses_(uses) {}
+
+  void take(const seccomp_notif& notice) {
+    ++uses_.calls;
+    const auto call = std::ranges::find(watched_calls(), notice.data.nr, &WatchedCall::number);
+    if (notice.data.arch != own_architecture || call == watched_calls().end()) return give_up(notice);
+    if (call->use == Use::serves || (call->use == Use::connects && asks_a_server(notice)))
+      return give_up(notice);
+    if (call->use == Use::connects) return;
+    const auto path = path_in(notice, *call);
+    if (!path) uses_.is_whole = false;
+    if (!path || path->empty()) return;
+    (call->use == Use::lists ? uses_.listed : uses_.looked_up).insert(*path);
+    if (call->use == Use::starts) {
+      if (group_ == 0) group_ = static_cast<pid_t>(notice.pid);
+      uses_.started.insert(*path);
+      starting_.insert(notice.pid);
+    } else if (starting_.erase(notice.pid) > 0) {
+      note_mapped_files(notice.pid, uses_);
+    }
+  }
+
+ private:
+  /// What a server reads cannot be seen, and one that outlived the watch could open no file again. So the run
+  /// is ended before it comes to that.
+  void give_up(const seccomp_notif& notice) {
+    uses_.is_whole = false;
+    if (group_ == 0) return;
+    ::kill(static_cast<pid_t>(notice.pid), SIGKILL);
+    ::kill(-group_, SIGKILL);
+  }
+
+  FileUses& uses_;
+  /// The first program leads a process group of its own.
+  pid_t group_ = 0;
+  /// The processes whose last call was to start a program.
+  std::set<std::uint32_t> starting_;
+};
 
 }  // namespace
 
@@ -194,14 +237,14 @@ void FileWatch::serve(int listener_number) {
   constexpr unsigned long set_flags = SECCOMP_IOW(4, std::uint64_t);
   constexpr unsigned long wakes_in_turn = 1;
   ::ioctl(listener.number(), set_flags, wakes_in_turn);
-  std::set<std::uint32_t> starting;
+  Notes notes(uses_);
   for (;;) {
     std::array<pollfd, 2> waited{{{listener.number(), POLLIN, 0}, {stop_.number(), POLLIN, 0}}};
     if (::poll(waited.data(), waited.size(), -1) < 0 && errno == EINTR) continue;
     if (waited[1].revents != 0 || (waited[0].revents & POLLIN) == 0) return;
     seccomp_notif notice{};
     if (::ioctl(listener.number(), SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0) continue;
-    note(notice, starting, uses_);
+    notes.take(notice);
     let_go_on(listener.number(), notice.id);
   }
 }

@@ -9,7 +9,8 @@
 namespace buildcheck {
 
 /// Notes each path that a program and its children use. The kernel holds every such call until it has been
-/// noted, through seccomp_unotify(2), which needs no rights and works beside a debugger.
+/// noted, through seccomp_unotify(2), which needs no rights and works beside a debugger. A program that turns
+/// to a server, or becomes one, is killed.
 class FileWatch {
  public:
   /// `uses` may be read once the watch is gone.
