@@ -5,7 +5,18 @@
 
 namespace buildcheck {
 
+namespace {
+
 constexpr const char* input_name = "standard-input";
+
+bool prints_only_own_lines(const RunOutput& output, const Caching& caching) {
+  if (caching.own_lines.empty()) return true;
+  const Pattern own(caching.own_lines);
+  return std::ranges::all_of(lines(output.printed()),
+                             [&](const std::string& line) { return own.matches(line); });
+}
+
+}  // namespace
 
 Failure ProcessSpec::timed_out() const {
   const double seconds = std::chrono::duration<double>(timeout).count();
@@ -70,9 +81,13 @@ Result<RunOutput> LocalHost::run_through_cache(const RunRequest& request) {
     return run_afresh(request);
   FileUses uses;
   auto output = run_afresh(request, &uses);
-  if (output.is(Cause::timed_out)) return output;
-  // A watched program gains no rights by set-user-ID, so only an unwatched one is believed to fail.
-  if (!output || !output->succeeded()) return output && request.is_shortcut ? output : run_afresh(request);
+  // One that hangs makes no calls, and is not waited for twice.
+  constexpr std::chrono::microseconds delay_of_a_call{50};
+  if (output.is(Cause::timed_out) && 10 * uses.calls * delay_of_a_call < timeout_) return output;
+  // The watch itself may slow a program down or end it, so only an unwatched one is believed to fail.
+  if (!output || !output->succeeded())
+    return output && request.is_shortcut && uses.is_whole ? output : run_afresh(request);
+  if (!prints_only_own_lines(output.value(), request.caching)) return output;
   if (const auto dependencies = dependencies_in(uses, request.caching, scratch_.root(), *this))
     cache_->keep(request, output.value(), *dependencies);
   return output;

@@ -65,12 +65,16 @@ Result<std::string> run_tool(const Probes& probes, const Launch& launch, const V
 Result<std::string> run_probe(const Probes& probes, const Program& program, const Variables& variables,
                               const std::string& probe, const Words& arguments) {
   constexpr const char* name = R"((python|pypy)[\d.]*t?)";
-  Launch launch{.probe = probe,
-                .program = program,
-                .usual_name = name,
-                .arguments = {"buildcheck_probe.py"},
-                .files = {{"buildcheck_probe.py", std::string(embedded_files().at("data/python_probe.py"))}},
-                .caching = {name}};
+  Launch launch{
+      .probe = probe,
+      .program = program,
+      .usual_name = name,
+      .arguments = {"buildcheck_probe.py"},
+      .files = {{"buildcheck_probe.py", std::string(embedded_files().at("data/python_probe.py"))}},
+      .caching = {
+          .programs = name,
+          .own_lines =
+              "(version|include|prefix|libraries|tool|isolated|managed|folder|distribution|module|pip) .*"}};
   append(launch.arguments, arguments);
   return run_tool(probes, launch, variables);
 }

@@ -72,6 +72,8 @@ struct Caching {
   /// A pattern for the names of files whose secrets the answer could repeat. It is not cached if one was
   /// read.
   std::string private_files;
+  /// If it is set, a pattern for each line that may be printed. Any other is from code of the user's.
+  std::string own_lines;
 };
 
 /// What a snapshot knows a run by. It leaves out the probe's own code and options, so that those may change.
