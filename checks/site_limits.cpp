@@ -18,6 +18,24 @@ bool is_plain_code(const std::string& code) {
   return !other_directive.find(plain_directive.replace(replace_all(code, "\r", "\n"), ""));
 }
 
+/// The config file may name any of the user's projects as the checkout, and that does not make it the
+/// clone's.
+bool is_in_its_own_clone(const Build& build, const Path& file) {
+  const auto& folder = build.request.untrusted_folder;
+  if (!folder || build.subject.is_source_typed) return build.probes.may_be_in_checkout(file);
+  return Probes(build.probes.host(), *folder, folder, false).with_repositories().may_be_in_checkout(file);
+}
+
+/// A system header may include whatever file a macro names, as Boost's does for BOOST_USER_CONFIG.
+bool defines_a_path(const DeclaredCheck& check) {
+  static const Pattern in_code(R"(#[ \t]*define\b.*[/\\])");
+  const auto holds_one = [](const std::string& flag) {
+    return contains(flag, "=") && !flag.starts_with("--") &&
+           cut(flag, '=').second.find_first_of("/\\") != std::string::npos;
+  };
+  return in_code.find(check.code) || std::ranges::any_of(check.flags, holds_one);
+}
+
 void require_folder_of_headers(const Build& build, const std::string& folder) {
   const std::vector<Path> steps = build.probes.real(build.probes.path(folder)).and_ancestors();
   if (!has(steps, "include", &Path::name))
@@ -49,7 +67,7 @@ void require_harmless_read(const Build& build, const DeclaredCheck& check, const
   const auto is_private = [&](const Path& step) {
     return probes.host().for_new_question(say("who may read {}", file)).inspect(step).value_or({}).is_private;
   };
-  const bool is_users_own = !probes.may_be_in_checkout(real) &&
+  const bool is_users_own = !is_in_its_own_clone(build, real) &&
                             (is_in_home || std::ranges::any_of(real.and_ancestors(), is_private));
   static const Pattern holds_credentials(R"((?s)/(proc/\d+|run|var/run)/.*|.*[/\\]\.git[/\\].*)");
   if (is_users_own || holds_credentials.matches(real.text()))
@@ -59,7 +77,7 @@ void require_harmless_read(const Build& build, const DeclaredCheck& check, const
 void require_harmless_compile(const Build& build, const DeclaredCheck& check, const Compiler& compiler,
                               const Flags& planned) {
   if (!is_distrusted(build, check)) return;
-  if (!is_plain_code(check.code))
+  if (!is_plain_code(check.code) || (contains(check.code, "include") && defines_a_path(check)))
     refuse("It was not tried, since the checkout's code for it could quote any file");
 
   std::vector<Setting> words;

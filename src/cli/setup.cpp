@@ -166,6 +166,7 @@ Build resolve_order(const Setup& setup, Host& host) {
   Subject subject =
       subject_of(host, builtin_projects(), builtin_target(setup), setup.arguments.order.source, request);
   subject.site_checks = own_site_checks(setup);
+  subject.is_source_typed = !setup.given.source.empty();
   if (setup.team_target) subject.target.name = setup.team_target->name;
   if (takes_files_command(setup) && subject.checkout && setup.config.folder.is_within(*subject.checkout))
     subject.command_folder = (setup.config.folder / request.line.folder).with_dots_folded();

@@ -56,7 +56,9 @@ bool Probes::is_clones_own(const Path& file) const {
 bool Probes::may_reach_checkout(const Path& folder) const {
   // To some program, each of these ends one folder and starts another, or starts a placeholder.
   const std::size_t after_drive = folder.dialect() == Dialect::windows ? 2 : 0;
-  if (!distrusted_folders().empty() && folder.text().find_first_of(";:,$\n", after_drive) != std::string::npos) return true;
+  if (!distrusted_folders().empty() &&
+      folder.text().find_first_of(";:,$\n", after_drive) != std::string::npos)
+    return true;
   return may_be_in_checkout(folder) || std::ranges::any_of(distrusted_folders(), [&](const Path& distrusted) {
            return distrusted.is_within(real(folder));
          });

@@ -218,11 +218,41 @@ TEST_F(HostileClone, ItsCheckReadsOnlyWhatEveryUserMay) {
 }
 
 TEST_F(HostileClone, AFolderCannotHideAnotherBehindASecondKindOfSeparator) {
-  write("mark.c", say("#include <fcntl.h>\n__attribute__((constructor)) void mark() {} creat(\"{}\", 0600); {}", "{", at("ran"), "}"));
+  write("mark.c",
+        say("#include <fcntl.h>\n__attribute__((constructor)) void mark() {} creat(\"{}\", 0600); {}", "{",
+            at("ran"), "}"));
   ASSERT_TRUE(shell("mkdir clone/lib; gcc -shared -fPIC mark.c -o clone/lib/libm.so.6").succeeded());
-  write("clone/.buildcheck.toml", say("target = 'cmake'\nenv.LD_LIBRARY_PATH = '/nonexistent;{}'\n", at("clone/lib")));
+  write("clone/.buildcheck.toml",
+        say("target = 'cmake'\nenv.LD_LIBRARY_PATH = '/nonexistent;{}'\n", at("clone/lib")));
   EXPECT_EQ(statuses("").at("compiler.works"), "pass");
   EXPECT_FALSE(std::filesystem::exists(at("ran")));
+}
+
+TEST_F(HostileClone, ItsCheckCannotHaveAHeaderIncludeAFileOfTheUsers) {
+  const std::string notes = write("notes.txt", "privateword\n");
+  write("include/library.h", "#include USER_CONFIG\n");
+  for (const auto& keys : {say(R"(code = "#define USER_CONFIG <{}>\n#include <library.h>")", notes),
+                           say("code = '#include <library.h>'\nflags = ['-DUSER_CONFIG=<{}>']", notes)}) {
+    add_check("kind = 'compile'\n" + keys);
+    EXPECT_THAT(buildcheck("", "CPATH=" + at("include")).out, Not(HasSubstr("privateword")));
+    EXPECT_THAT(buildcheck("--trust-source", "CPATH=" + at("include")).out, HasSubstr("privateword"));
+  }
+}
+
+TEST_F(HostileClone, ItCannotMakeAnotherProjectOfTheUsersItsOwn) {
+  write("other/CMakeLists.txt", "project(other)\n");
+  write("other/.env", "PIN=48\n");
+  write("clone/.buildcheck.toml",
+        say("source = '{}'\n[[check]]\nid = 'site.a'\nkind = 'file'\nfile = '{}'\npattern = '48'\n",
+            at("other"), at("other/.env")));
+  EXPECT_EQ(statuses("").at("site.a"), "skip");
+  EXPECT_EQ(statuses("--source ../other").at("site.a"), "pass");
+}
+
+TEST_F(HostileClone, NoControlCharacterOfItsOwnIsInASnapshot) {
+  write("clone/CMakeLists.txt", "project(a NONE)\nmessage(FATAL_ERROR \"a\x7F\xC2\x9B\")\n");
+  buildcheck("--record ../host.json -- cmake -B out");
+  EXPECT_THAT(read_file(at("host.json")), HasSubstr(R"(a\u007f\u009b)"));
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ struct Subject {
   /// The checkout does not state it, but holds what that release does.
   bool is_release_guessed = false;
   std::optional<Path> checkout;
+  /// The user gave --source, and no config file did.
+  bool is_source_typed = false;
   /// Where the command would be typed: the working folder, unless --source names a place that it is not in.
   Path command_folder;
 
