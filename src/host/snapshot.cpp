@@ -302,7 +302,8 @@ Order overridden(Order order, const Order& given) {
 std::string snapshot_to_json(const Snapshot& snapshot, const RewriteText& rewrite) {
   Json json{{"format", format_name}, {"version", format_version}};
   json.update(Writer{rewrite}(snapshot));
-  return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
+  // In ASCII, so that no control character of a clone's reaches a terminal that shows it.
+  return json.dump(1, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
 Snapshot parse_snapshot(std::string_view text, const std::string& file) {
