@@ -15,6 +15,13 @@ Words words_without_secret(const Flag& flag) {
   return masked == join(flag.words, "") ? flag.words : Words{masked};
 }
 
+/// A macro whose value is masked stands for itself, so that one such as -Dmain=SDL_main breaks no test
+/// program.
+std::string with_harmless_value(const std::string& word) {
+  static const Pattern masked_macro(R"(\A([-/]D([A-Za-z_]\w*))=\*\*\*\z)");
+  return word.ends_with(masked_secret) ? masked_macro.replace(word, "$1=$2") : word;
+}
+
 Words permitted_words(const Probes& probes, const Flags& flags, Stage stage) {
   // GCC hands its flags on in one variable, which Linux limits to 128 KiB. A well-formed macro is never
   // rejected.
@@ -186,6 +193,7 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
     launch.files["test.lds"] = test.version_script;
     append(launch.arguments, {"-shared", "-fPIC", "-Wl,--version-script=test.lds"});
   }
+  for (auto& word : launch.arguments) word = with_harmless_value(word);
   shorten(launch, syntax);
   launch.inputs.push_back(words.source);
   append(launch.inputs, words.link_flags);

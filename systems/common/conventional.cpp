@@ -20,8 +20,10 @@ Flags flags_from(const Build& build, const Words& words, const std::string& name
   std::vector<Setting> settings;
   static const Pattern quotes(R"(["'])");
   // A macro's value plays no part in a test compile, and any other flag needs its real text.
-  for (const auto& word : words)
-    settings.push_back({word.starts_with("-D") ? word : quotes.replace(word, ""), origin});
+  for (const auto& word : words) {
+    const bool quotes_only_value = word.starts_with("-D") && !quotes.find(cut(word, '=').first);
+    settings.push_back({quotes_only_value ? word : quotes.replace(word, ""), origin});
+  }
   Flags flags = classify_flags(settings, build.os().flag_syntax);
   for (auto& flag : flags) flag.option = name;
   return flags;
