@@ -128,7 +128,7 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
     finding.fixes =
         install(build, "Install it", {say("libc++@{}", identity.version.part(0))}, compiler.program.path);
     finding.fixes.push_back(remove_flags(build, libcxx));
-  } else if (printed("cc1plus")) {
+  } else if (printed("(cannot execute|trying to exec) \\S*cc1plus.*No such file|cannot execute 'cc1plus'$")) {
     finding.summary += " has no C++ compiler beside it";
     finding.fixes = install(build, "Install g++", {"gcc@" + library}, compiler.program.path);
   } else if (printed(

@@ -57,5 +57,20 @@ TEST_F(CompilerWorks, AMissingLibcxxIsNotBlamedOnLibstdcxx) {
                     offers_tried("remove --cxxopt=-stdlib=libc++")));
 }
 
+TEST_F(CompilerWorks, OnlyAMissingCc1plusIsCalledAMissingCompiler) {
+  add_rc("build --repo_env=CC=/usr/bin/gcc");
+  const auto with_complaint = [&](const std::string& complaint) {
+    host.add_program("/usr/bin/gcc", [complaint, sound = gcc({12, 2, 0})](const RunRequest& request) {
+      return request.files.contains("test.cc") ? fails_with(complaint)(request) : sound(request);
+    });
+    return check("compiler.works");
+  };
+  EXPECT_THAT(
+      with_complaint("gcc: fatal error: cannot execute 'cc1plus': execvp: No such file or directory\n"),
+      is("fail", "no C++ compiler beside it"));
+  EXPECT_THAT(with_complaint("cc1plus: out of memory allocating 65536 bytes\n"),
+              is("fail", "cannot compile"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
