@@ -159,8 +159,11 @@ class LineScanner {
     return text;
   }
 
-  bool names_home() const {
-    return rest_.starts_with('~') && (rest_.size() == 1 || has(std::string_view("/ \t\n;&|()<>"), rest_[1]));
+  /// How long "~" or "~NAME" is, if the user's own home folder comes next. Otherwise 0.
+  std::size_t length_of_home() const {
+    if (!rest_.starts_with('~')) return 0;
+    const std::string_view name = rest_.substr(1, rest_.find_first_of("/ \t\n;&|()<>") - 1);
+    return name.empty() || (world_.variable && name == world_.variable("USER")) ? name.size() + 1 : 0;
   }
 
   /// A word may expand to several, or to none.
@@ -187,8 +190,8 @@ class LineScanner {
         add_expansion(take_expansion());
       } else if (take("`")) {
         add_expansion(output_of(take_enclosed('`', '`')));
-      } else if (may_be_home && names_home()) {
-        take("~");
+      } else if (may_be_home && length_of_home() > 0) {
+        rest_.remove_prefix(length_of_home());
         add(value_of("HOME"));
       } else {
         if (rest_.size() > 1 && !world_.keeps_backslashes) take("\\");

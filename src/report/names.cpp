@@ -52,6 +52,7 @@ Names::Names(const Probes& probes, const Variables& shell)
     if (user.empty() || user == "root") continue;
     add_name(user, masked_user);
     own_folders_.emplace_back(say("(?<=_bazel_){}{}", Pattern::escape(user), end_of_name), masked_user);
+
     addresses_.emplace_back(say(R"((?<![\w./-]){}(?=@[A-Za-z<]))", Pattern::escape(user)), masked_user);
   }
   const std::string& host = probes.machine().name;
