@@ -67,8 +67,12 @@ RunOutput censored_output(const Secrets& secrets, const RunRequest& request, Run
   output.err = masked_complaints(
       secrets,
       keeps_sources ? output.err : join(lines(keep_matches(output.err, "GCC installation|_HERE_=")), "\n"));
-  // A plugin sees the whole environment.
-  if (request.inherits_environment) output.out = secrets.without_hidden_values(output.out);
+  // A plugin sees the whole environment. Any other program may stand behind a wrapper that prints its own
+  // variables.
+  static const Pattern not_cmakes_answer(R"(^(?!@set ).*=.*$)");
+  output.out = request.inherits_environment
+                   ? secrets.without_hidden_values(output.out)
+                   : not_cmakes_answer.replace_each(output.out, without_assigned_values);
   output.out = without_credentials(without_wrappers_macros(output.out));
   return output;
 }

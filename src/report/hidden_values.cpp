@@ -47,7 +47,9 @@ bool HiddenValues::is_worth_hiding(const std::string& name, const std::string& v
 
 void HiddenValues::add(const std::string& name, const std::string& value, bool is_masked_in_paths) {
   // A log is quoted line by line.
-  for (const auto& line : lines(value)) {
+  for (const auto& whole : lines(value)) {
+    static const Pattern quotes(R"(\A\\*["']|\\*["']\z)");
+    const std::string line = quotes.replace(whole, "");
     if (!is_worth_hiding(name, line)) continue;
     const auto is_shorter = [&](const Value& other) { return other.text.size() < line.size(); };
     values_.insert(std::ranges::find_if(values_, is_shorter),

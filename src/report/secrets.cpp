@@ -71,6 +71,8 @@ Secrets::Secrets(const Build& build)
 void Secrets::hide_environment(const Words& environment) {
   for (const auto& assignment : environment) {
     const auto [name, value] = cut(assignment, '=');
+    static const Pattern password(R"(://[^/\s:@]*:(\S+)@)");
+    if (const auto found = password.find(value)) hidden_.add_inherited("password", found->groups[0]);
     if (!lines(value).empty() && HiddenValues::is_worth_hiding(name, lines(value)[0]) &&
         value_of(name, value) == masked_secret)
       hidden_.add_inherited(name, value);
@@ -126,11 +128,26 @@ std::string Secrets::read_value(const std::string& name, const std::string& valu
   if (assigns(name, value)) return word(value);
   // An option of Bazel's carries one flag, blanks and all.
   if (name.starts_with("--") && without_macro_value(value) != value) return without_macro_value(value);
-  static const Pattern macro(say(R"((?<![\w/.-])[-/]D ?\w+(?:\([^()]*\))?={})", rest_of_word));
+  static const Pattern macro(
+      say(R"((?<![\w/.-])[-/]D ?\w+(?:\([^()]*\))?=(?!\*\*\*(?:["'\s]|\z)){})", rest_of_word));
   // To CMake, such a word is no macro but an option.
-  const std::string flags =
-      name.ends_with("CMAKE_ARGS") ? value : macro.replace_each(value, without_macro_value);
+  const bool has_macros = !name.ends_with("CMAKE_ARGS");
+  const std::string list = quoted_options_in(value, has_macros);
+  const std::string flags = has_macros ? macro.replace_each(list, without_macro_value) : list;
   return without_credentials(spaced_options_in(assignments_in(options_in(flags))));
+}
+
+/// Quotes may stand anywhere in a word of a list, so such a word is masked as the shell would read it.
+std::string Secrets::quoted_options_in(const std::string& list, bool has_macros) const {
+  static const Pattern any_word(rest_of_word);
+  static const Pattern in_quotes(R"-((\\.)|"((?:\\.|[^"\\])*+)"|'([^']*)')-");
+  return any_word.replace_each(list, [&](const std::string& typed) {
+    const std::string read = in_quotes.replace(typed, "$1$2$3");
+    if (read == typed || !read.starts_with('-')) return typed;
+    const std::string shown = has_macros && read.starts_with("-D") ? without_macro_value(read) : word(read);
+    if (shown == read) return typed;
+    return shown.find_first_of(" ()") == std::string::npos ? shown : say("\"{}\"", shown);
+  });
 }
 
 /// In a list of another tool's options, any word after one may be its value, but for a label.

@@ -36,12 +36,13 @@ class Secrets {
  private:
   /// Runs up to a blank that is not in quotes.
   static constexpr std::string_view rest_of_word =
-      R"((?:\\"[^"]*"|"(?:\\.|[^"\\])*+"|'[^']*'|\([^()]*\)|\\ |\S)++)";
+      R"((?:\\"[^"]*"|"(?:\\.|[^"\\])*+"|'[^']*'|\([^()]*\)|\\.|\S)++)";
 
   bool is_read(const std::string& name) const;
   std::string word(const std::string& word) const;
   std::string read_value(const std::string& name, const std::string& value) const;
   std::string options_in(const std::string& text) const;
+  std::string quoted_options_in(const std::string& list, bool has_macros) const;
   std::string spaced_options_in(const std::string& list) const;
   std::string assignments_in(const std::string& list) const;
   std::string word_after(const std::string& before, const std::string& given,

@@ -9,7 +9,11 @@ std::string Secrets::options_in(const std::string& text) const {
     // The sentence goes on.
     const std::size_t end = std::max(found.find_last_not_of(".,;:?)'`"), found.find('=')) + 1;
     const std::string quoted = found.substr(0, end);
-    return quoted.ends_with("NAME=value") ? found : word(quoted) + found.substr(end);
+    // What is masked already may be followed by a quote that opened before the option.
+    const bool is_masked = quoted.ends_with("=***\"");
+    return quoted.ends_with("NAME=value") || (is_masked && word(quoted) + '"' == quoted)
+               ? found
+               : word(quoted) + found.substr(end);
   });
 }
 

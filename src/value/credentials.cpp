@@ -43,14 +43,15 @@ std::vector<Pattern> in_tokens() {
       // Those that name their own kind: GitHub's, GitLab's, Hugging Face's, PyPI's, npm's, Slack's, Google's
       // and AWS's.
       Pattern(
-          R"((\b(?:gh[pousr]_|github_pat_|gl(?:pat|cbt|dt)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|AIza|AKIA))[\w-]{16,})")};
+          R"((\b(?:gh[pousr]_|github_pat_|gl(?:pat|cbt|dt|rt|ptt|oas|ft|soat|agent)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|AIza|GOCSPX-|ya29\.|ASIA|AKIA))[\w-]{16,})")};
 }
 
 std::vector<Pattern> after_telling_names() {
   constexpr std::string_view telling =
       R"((?:token(?!iz)|secret|passw|_pwd|credential|authorization|api[_-]?key)[\w-]*)";
   return {
-      Pattern(say(R"((?i)((?:{}|key|pwd)["']\s*:\s*["'])[^"']+)", telling)),
+      Pattern(say(R"((?i)((?:{}|key|pwd)\\?["']\s*:\s*\\?["'])[^"']+?(?=\\?["']|\z))", telling)),
+      Pattern(say(R"((?i)(#\s*define\s+\w*(?:{}|key|pwd)\s+")[^"\n]+)", telling)),
       Pattern(say(R"((?i)((?:{}|key|pass) = ["'])[^"'\n]+)", telling)),
       Pattern(say(R"((?i)((?:{}|key|pass)=\\*["'])[^"'\\\n]+(?:\n[^"'\\\n]+)?(?=\\*["']))", telling)),
       // A switch such as -DWITH_KEY:BOOL=ON is no secret. Closing quotes and brackets stay.
@@ -74,7 +75,7 @@ bool looks_drawn_by_chance(std::string_view word) {
 /// A private mirror may take its token as a part of the address.
 std::string without_tokens_in_addresses(const std::string& text) {
   static const Pattern path_of_address(R"((?<!file)://[^\s/]+\K/[^\s"']*)");
-  static const Pattern part(R"((?<=/)[\w-]{10,}(?=/|\z))");
+  static const Pattern part(R"((?<=/)[\w:-]{10,}(?=/|\z))");
   static const Pattern with_digits(R"((?=.*\d)(?=.*[A-Z]|.*[a-z\d]{12}).*)");
   const auto masked = [](const std::string& path) {
     return part.replace_each(path, [&](const std::string& name) {

@@ -11,7 +11,7 @@ bool is_switch_value(std::string_view value) {
 
 bool is_named_like_a_secret(std::string_view name) {
   static const Pattern telling(
-      R"((?i)passw|passphrase|secret|credential|token(?!iz)|apikey|(?<![a-z])(pass|pwd?|pat|pin|key|auth|licen[cs]e)$)");
+      R"((?i)passw|passphrase|secret|credential|token(?!iz)|apikey|(?<!by)(?<!com)pass$|(?<![a-z])(pwd?|pat|pin|key|auth|licen[cs]e)$)");
   return telling.find(name).has_value();
 }
 

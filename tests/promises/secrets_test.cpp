@@ -203,10 +203,12 @@ TEST_F(SecretsEverywhere, AValueThatWasGivenIsMaskedWhereAToolRepeatsItWithNoNam
 TEST_F(SecretsEverywhere, ATokenIsToldByItsFormInALog) {
   for (const char* token :
        {"https://example.org/MADEUP0123456789/simple/", "ghp_MADEUP0123456789abcdef",
-        "Authorization: token MADEUP", "X-JFrog-Art-Api: MADEUP", "bob:MADEUP@proxy:3128",
-        "sk-proj-MADEUPx7Kq2LmZ9aB4cD1eF", "-H 'Seat: a MADEUP'", "eyJMADEUP0123.MADEUP0123.MADEUP",
-        "https://example.org/T1/MADEUP0123456789", R"(https:\/\/me:MADEUP@example.org)",
-        "https%3A%2F%2Fme%3AMADEUP%40example.org", R"(DB_PWD=a\ MADEUP)", "DB_PWD=$'a MADEUP'"}) {
+        "Authorization: token MADEUP", "X-JFrog-Art-Api: MADEUP", "glrt-MADEUP-0123456789_ab",
+        R"(DB_PWD='it'\''s MADEUP')", R"({\"password\": \"MADEUP\"})", "#define API_KEY \"MADEUP\"",
+        "bob:MADEUP@proxy:3128", "sk-proj-MADEUPx7Kq2LmZ9aB4cD1eF", "-H 'Seat: a MADEUP'",
+        "eyJMADEUP0123.MADEUP0123.MADEUP", "https://example.org/T1/MADEUP0123456789",
+        R"(https:\/\/me:MADEUP@example.org)", "https%3A%2F%2Fme%3AMADEUP%40example.org",
+        R"(DB_PWD=a\ MADEUP)", "DB_PWD=$'a MADEUP'"}) {
     write("build.log", say("error: upload {} failed\n", token));
     EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("upload"), Not(HasSubstr("MADEUP"))));
   }
@@ -223,7 +225,7 @@ TEST_F(SecretsEverywhere, NoneIsKeptOfWhatAWrapperPrints) {
   for (const char* ending : {"exec g++ \"$@\"", "exit 1"}) {
     const std::string wrapper =
         write("bin/c++", say("#!/bin/bash\necho 'error: using SEAT=MADEUP1 --row=MADEUP2' >&2\n"
-                             "set -x\nexport BAY='a MADEUP3'\n: login MADEUP4\n{}\n",
+                             "echo LIC=MADEUP5\nset -x\nexport BAY='a MADEUP3'\n: login MADEUP4\n{}\n",
                              ending));
     const auto run = buildcheck("--json --record ../host.json -- cmake -B out", "CXX=" + wrapper);
     EXPECT_THAT(run.out + read_file(at("host.json")), Not(HasSubstr("MADEUP"))) << ending;
@@ -315,6 +317,35 @@ TEST_F(SecretsEverywhere, AFlagInsideAnOptionOfAVariableIsRemovedWithoutRepeatin
                  "CMAKE_ARGS='-DSEAT=MADEUP1 -DCMAKE_CXX_FLAGS=-march=natve'")
           .out,
       AllOf(HasSubstr("in CMAKE_ARGS, replace: -DCMAKE_CXX_FLAGS=-march=natve"), Not(HasSubstr("MADEUP"))));
+}
+
+TEST_F(SecretsEverywhere, AMaskedMacroBreaksNoTestProgram) {
+  EXPECT_EQ(statuses("-- cmake -B out -DCMAKE_CXX_FLAGS=-Dmain=SDL_main").at("compiler.flags"), "pass");
+}
+
+TEST_F(SecretsEverywhere, NoneIsKeptOfAMacroWhereverItsQuotesStand) {
+  for (const char* macro :
+       {R"(-D"SEAT=MADEUP1")", R"(-D"SEAT(x)=MADEUP2")", R"("-DSEAT=a MADEUP3")", R"(-DSE"AT=a "MADEUP4)"}) {
+    const std::string before = say("CXXFLAGS='{} -O2'", macro);
+    const auto live = statuses("--record ../host.json -- cmake -B out", before);
+    EXPECT_EQ(live.at("compiler.flags"), "pass") << macro;
+    const Json snapshot = Json::parse(read_file(at("host.json")));
+    EXPECT_THAT(snapshot.dump(), Not(HasSubstr("MADEUP"))) << macro;
+    EXPECT_THAT(snapshot["unrepeatable"], IsEmpty()) << macro;
+  }
+}
+
+TEST_F(SecretsEverywhere, NoneIsCachedThatPythonPrintsAsItStarts) {
+  write("clone/setup.py", "");
+  write("own/sitecustomize.py", "print('SEAT=MADEUP1')\n");
+  buildcheck("-- python3 setup.py bdist_wheel", "sleep 0.1; PATH=/usr/bin PYTHONPATH=" + at("own"));
+  EXPECT_EQ(shell("grep -rl MADEUP .cache").out, "");
+}
+
+TEST_F(SecretsEverywhere, TheUsersOwnHomeFolderMayBeNamedByTheUser) {
+  const auto run = buildcheck("--redact --json -- 'cd ~lovelace/clone && cmake -B out'", "USER=lovelace");
+  EXPECT_EQ(run.exit_code, 0) << run.out;
+  EXPECT_THAT(run.out, Not(HasSubstr("lovelace")));
 }
 
 }  // namespace
