@@ -22,6 +22,8 @@ void refuse_links_out(Host& host, const Path& file, const Path& root) {
   for (const auto& path : file.and_ancestors()) {
     const auto info = host.inspect(path);
     if (!info) continue;
+    if (info->real_path.is_within(root / ".git"))
+      throw UsageError(say("{} is a link that leads into .git, so nothing was written", path));
     if (info->real_path.is_within(root)) return;
     throw UsageError(say("{} is a link that leads out of {}, so nothing was written", path, root));
   }

@@ -255,5 +255,11 @@ TEST_F(HostileClone, NoControlCharacterOfItsOwnIsInASnapshot) {
   EXPECT_THAT(read_file(at("host.json")), HasSubstr(R"(a\u007f\u009b)"));
 }
 
+TEST_F(HostileClone, InitFollowsNoLinkIntoGitsOwnFolder) {
+  shell("mkdir clone/.github; ln -s ../.git clone/.github/workflows");
+  EXPECT_THAT(buildcheck("init --github -- cmake -B out").err, HasSubstr("leads into .git"));
+  EXPECT_EQ(shell("ls clone/.git").out, "");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
