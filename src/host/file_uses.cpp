@@ -21,6 +21,12 @@ bool is_telling_device(const std::string& path) {
   return is_under(path, "/dev") && !is_under(path, "/dev/shm") && !plain.matches(path);
 }
 
+/// Such a path means another file to each process.
+bool leads_through_a_process(const std::string& path) {
+  static const Pattern link(R"(/proc/[^/]+/(root|cwd)/.*)");
+  return path.starts_with("/proc/") && link.matches(path);
+}
+
 class DependencyFinder {
  public:
   DependencyFinder(const std::string& scratch_root, Host& host)
@@ -117,7 +123,7 @@ std::optional<Words> dependencies_in(const FileUses& uses, const Caching& cachin
   for (const auto& path : uses.looked_up) {
     const bool is_private =
         !caching.private_files.empty() && private_file.matches(path) && finder.exists(path);
-    if (is_private || is_telling_device(path)) return std::nullopt;
+    if (is_private || is_telling_device(path) || leads_through_a_process(path)) return std::nullopt;
     finder.add_looked_up(path);
   }
   for (const auto& folder : uses.listed) finder.add_listed(folder);

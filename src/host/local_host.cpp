@@ -66,7 +66,9 @@ Result<bool> LocalHost::search_afresh(const Path& file, const std::string& text)
 
 void LocalHost::use_cache() {
   if (const std::string folder = private_cache_folder(); !folder.empty())
-    cache_.emplace(*this, folder, std::to_string(timeout_.count()) + inherited_limits());
+    cache_.emplace(*this, folder,
+                   say("{} {} {}{}", timeout_.count(), machine().name, variable("TMPDIR").value_or(""),
+                       inherited_limits()));
 }
 
 Result<RunOutput> LocalHost::run(const RunRequest& request) {

@@ -192,5 +192,14 @@ int main(int count, char** words) {
   EXPECT_TRUE(shell("for try in $(seq 100); do test -e served && exit; sleep 0.1; done; false").succeeded());
 }
 
+TEST_F(Cache, IsNotUsedUnderAnotherTemporaryFolder) {
+  const std::string first = answer();
+  ASSERT_TRUE(shell("mkdir other").succeeded());
+  const std::string before = std::filesystem::temp_directory_path();
+  ::setenv("TMPDIR", at("other").c_str(), 1);
+  EXPECT_NE(answer(), first);
+  ::setenv("TMPDIR", before.c_str(), 1);
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
