@@ -59,7 +59,8 @@ void HiddenValues::add(const std::string& name, const std::string& value, bool i
 
 std::string HiddenValues::masked_in_sentence(std::string text) const {
   for (const auto& [value, is_masked_in_paths] : values_) {
-    if (!is_plain_word(value)) text = with_value_masked(std::move(text), value, is_masked_in_paths);
+    const std::size_t start = is_plain_word(value) ? std::min(text.find(": "), text.size()) : 0;
+    text = text.substr(0, start) + with_value_masked(text.substr(start), value, is_masked_in_paths);
   }
   return text;
 }

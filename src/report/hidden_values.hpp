@@ -16,7 +16,8 @@ class HiddenValues {
   /// Of the command or a config file.
   void add_given(const std::string& name, const std::string& value) { add(name, value, true); }
 
-  /// For buildcheck's own sentences, where a plain word stays even if it is also a password.
+  /// For buildcheck's own sentences, where a plain word that is also a password stays until the colon that
+  /// starts a quote.
   std::string masked_in_sentence(std::string text) const;
   std::string masked_in_output(std::string text) const;
 

@@ -18,6 +18,7 @@ CheckReport report_check(Outcome outcome, const Build& build, const Mask& mask, 
   const auto masked = [&](const std::string& text) {
     return finding.quotes_a_log ? mask.foreign_text(text) : mask.text(text);
   };
+  finding.symptom = mask.secrets().without_hidden_values(finding.symptom);
   for (std::string* text : {&finding.summary, &finding.brief, &finding.symptom}) *text = masked(*text);
   // These are the host's own values, and no sentences of ours.
   for (std::string* text : {&finding.found, &finding.required}) *text = mask.foreign_text(*text);

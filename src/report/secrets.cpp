@@ -60,7 +60,8 @@ Secrets::Secrets(const Build& build)
   for (const auto& [name, setting] : build.request.exported) {
     remember(say("{}={}", name, setting.value), say("{}={}", name, value_of(name, setting.value)));
   }
-  for (const auto& flag : all_flags(build)) remember(flag.text(), without_macro_value(flag.text()));
+  for (const auto& flag : all_flags(build))
+    remember(flag.text(), is_assignment(flag.text()) ? word(flag.text()) : without_macro_value(flag.text()));
   // CC may be a whole command, which findings quote.
   for (const Language language : {Language::c, Language::cxx}) {
     const std::string compiler = compiler_choice(build, language).setting.value;

@@ -25,9 +25,7 @@ class Secrets {
   /// For another program's output, where any NAME=value may be a secret.
   std::string foreign_text(const std::string& output) const;
   /// For output that must keep its form: only the values that are known to be hidden are masked.
-  std::string without_hidden_values(const std::string& text) const {
-    return hidden_.masked_in_sentence(text);
-  }
+  std::string without_hidden_values(const std::string& text) const { return hidden_.masked_in_output(text); }
   /// Does the text hold one of the masked values that this build was given?
   bool are_repeated_in(const std::string& text) const;
   /// The same for the options of a fix, which may hold such a value under another name.

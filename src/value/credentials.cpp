@@ -20,8 +20,10 @@ std::vector<Pattern> in_addresses() {
 
 std::vector<Pattern> in_options() {
   return {
-      // A symbol for the assembler or the linker is a macro by another name.
-      Pattern(R"((--defsym[=, ]+[\w.]+=)[^\s,'"]+)"),
+      // What is handed on to another tool under a name in capitals is a macro or a symbol.
+      Pattern(R"(((?:-W[alp],(?:\S*,)?|-X\w+ )[A-Z_][A-Z\d_]*=)[^\s,'"]+)"),
+      // A macro that stands apart from its flag, and a symbol for the assembler or the linker.
+      Pattern(R"(((?:--defsym|--define-macro|-D(?=,| -X| -W))(?:[=, ]|-X\w+ |-W[alp],)+[\w.]+=)[^\s,'"]+)"),
       Pattern(R"(((?<!\S)(?:-u|--user|--proxy-user)[ =]["']?[^\s:]+:)\S+)"),
       Pattern(
           R"((?i)((?<!\S)--?[\w-]*(?:token|secret|passw(?:or)?d|api[_-]?key) +)(?!-|in )(?:"[^"]*"|'[^']*'|\S+))")};
@@ -31,9 +33,10 @@ std::vector<Pattern> in_options() {
 std::vector<Pattern> in_headers() {
   return {
       Pattern(R"(((?<!\S)(?:-H ?|--header[ =])(?:'[\w-]+: ?(?=[^']*')|"[\w-]+: ?(?=[^"]*")))[^'"]+)"),
-      Pattern(R"((?i)(authorization:\s*)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"]+)"),
       Pattern(
-          R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?\S+)")};
+          R"((?i)(authorization(?::|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"),
+      Pattern(
+          R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?\S+?(?=["')\]},]*(?!\S)))")};
 }
 
 std::vector<Pattern> in_tokens() {
@@ -69,6 +72,10 @@ bool looks_drawn_by_chance(std::string_view word) {
   std::ptrdiff_t turns = 0;
   for (std::size_t at = 1; at < word.size(); ++at)
     turns += kind_of(word[at]) == kind_of(word[at - 1]) ? 0 : 1;
+  // Hexadecimal digits alone are a checksum or a commit.
+  if (capitals == 0)
+    return word.find_first_not_of("0123456789abcdef") != std::string_view::npos &&
+           4 * turns >= std::ssize(word);
   return 4 * capitals >= std::ssize(word) && 3 * turns >= std::ssize(word);
 }
 

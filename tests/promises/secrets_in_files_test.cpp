@@ -9,7 +9,7 @@ namespace {
 
 /// How a kind of file can hold a value that no check reads. "@" stands for the secret.
 const Words in_cmake{"set(SEAT @)",
-                     "set(SEAT \"a @\" CACHE STRING \"@\")",
+                     R"(set(SEAT "a @" CACHE STRING "@"))",
                      "list(APPEND DEFS SEAT=@)",
                      "# @",
                      "add_definitions(-DSEAT=a>@)",

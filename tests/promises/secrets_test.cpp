@@ -201,14 +201,26 @@ TEST_F(SecretsEverywhere, AValueThatWasGivenIsMaskedWhereAToolRepeatsItWithNoNam
 }
 
 TEST_F(SecretsEverywhere, ATokenIsToldByItsFormInALog) {
-  for (const char* token :
-       {"https://example.org/MADEUP0123456789/simple/", "ghp_MADEUP0123456789abcdef",
-        "Authorization: token MADEUP", "X-JFrog-Art-Api: MADEUP", "glrt-MADEUP-0123456789_ab",
-        R"(DB_PWD='it'\''s MADEUP')", R"({\"password\": \"MADEUP\"})", "#define API_KEY \"MADEUP\"",
-        "bob:MADEUP@proxy:3128", "sk-proj-MADEUPx7Kq2LmZ9aB4cD1eF", "-H 'Seat: a MADEUP'",
-        "eyJMADEUP0123.MADEUP0123.MADEUP", "https://example.org/T1/MADEUP0123456789",
-        R"(https:\/\/me:MADEUP@example.org)", "https%3A%2F%2Fme%3AMADEUP%40example.org",
-        R"(DB_PWD=a\ MADEUP)", "DB_PWD=$'a MADEUP'"}) {
+  for (const char* token : {"https://example.org/MADEUP0123456789/simple/",
+                            "ghp_MADEUP0123456789abcdef",
+                            "Authorization: token MADEUP",
+                            "X-JFrog-Art-Api: MADEUP",
+                            "map[Authorization:[Bearer MADEUP]]",
+                            R"({"Authorization": ["Basic MADEUP"]})",
+                            "[('Authorization', 'token MADEUP')]",
+                            "glrt-MADEUP-0123456789_ab",
+                            R"(DB_PWD='it'\''s MADEUP')",
+                            R"({\"password\": \"MADEUP\"})",
+                            "#define API_KEY \"MADEUP\"",
+                            "bob:MADEUP@proxy:3128",
+                            "sk-proj-MADEUPx7Kq2LmZ9aB4cD1eF",
+                            "-H 'Seat: a MADEUP'",
+                            "eyJMADEUP0123.MADEUP0123.MADEUP",
+                            "https://example.org/T1/MADEUP0123456789",
+                            R"(https:\/\/me:MADEUP@example.org)",
+                            "https%3A%2F%2Fme%3AMADEUP%40example.org",
+                            R"(DB_PWD=a\ MADEUP)",
+                            "DB_PWD=$'a MADEUP'"}) {
     write("build.log", say("error: upload {} failed\n", token));
     EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("upload"), Not(HasSubstr("MADEUP"))));
   }
@@ -346,6 +358,24 @@ TEST_F(SecretsEverywhere, TheUsersOwnHomeFolderMayBeNamedByTheUser) {
   const auto run = buildcheck("--redact --json -- 'cd ~lovelace/clone && cmake -B out'", "USER=lovelace");
   EXPECT_EQ(run.exit_code, 0) << run.out;
   EXPECT_THAT(run.out, Not(HasSubstr("lovelace")));
+}
+
+TEST_F(SecretsEverywhere, NoneIsKeptOfAMacroThatStandsApartFromItsFlag) {
+  for (const char* flags :
+       {"--define-macro SEAT=MADEUP1", "-Wp,-D,SEAT=MADEUP2", "-Xpreprocessor -D -Xpreprocessor SEAT=MADEUP3",
+        "-Wl,--defsym -Wl,SEAT=MADEUP4", "-Xlinker --defsym -Xlinker SEAT=MADEUP5"}) {
+    const auto run = buildcheck("--json --record ../host.json -- cmake -B out", say("CXXFLAGS='{}'", flags));
+    EXPECT_THAT(run.out + read_file(at("host.json")), Not(HasSubstr("MADEUP"))) << flags;
+  }
+}
+
+TEST_F(SecretsEverywhere, APasswordThatIsAPlainWordIsMaskedInWhatIsQuoted) {
+  write("clone/CMakeLists.txt", "project(a NONE)\nif(\"$ENV{DB_PWD}\" STREQUAL madeup)\nendif()\n");
+  const std::string plugin = write("bin/seats", "#!/bin/sh\necho \"no login with $DB_PWD\" >&2; exit 1\n");
+  const auto run =
+      buildcheck(say("--json --plugin {} --record ../host.json -- cmake -B out", plugin), "DB_PWD=madeup");
+  EXPECT_THAT(run.out + read_file(at("host.json")),
+              AllOf(HasSubstr("no login with ***"), Not(HasSubstr("madeup"))));
 }
 
 }  // namespace

@@ -102,6 +102,7 @@ TEST(Credentials, AreToldFromTheLongNamesOfABuild) {
         "https://example.org/repos/ubuntu2204/x86_64/",
         "git@github.com:a/b.git, debian:12@sha256:0c9e7f1b and a.cc:12: error"})
     EXPECT_EQ(without_random_words(without_credentials(line)), line);
+  EXPECT_EQ(without_random_words("with nq4hp262asigz7l418tv5llksbq4835w."), "with ***.");
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ std::string ListTree::seen(const std::string& name, const std::string& value) {
   static const Pattern short_list(R"([\w+.-]+(?:[; ][\w+.-]+)*)");
   if (names.empty() || !short_list.matches(value) || !std::ranges::all_of(names, is_spelled_out))
     return listfile::masked;
-  spelled_out_.insert(value);
+  if (!is_named_like_a_secret(name)) spelled_out_.insert(value);
   return value;
 }
 
