@@ -112,7 +112,7 @@ class Host:
         scripts = []
         for number, entry in enumerate((self.root / ".cache").rglob("*.run")):
             key = unpacked(unpacked(entry.read_text(encoding="latin-1"))[1])[0]
-            *commands, environment, files = map(unpacked, unpacked(key)[4:])
+            *commands, environment, files = map(unpacked, unpacked(key)[3:])
             if commands[0][0] == "<search>":
                 continue
             folder = self.root / f"child{number}"
