@@ -87,6 +87,7 @@ std::vector<sock_filter> watching_filter() {
 int install(std::vector<sock_filter> filter) {
   const sock_fprog program{static_cast<std::uint16_t>(filter.size()), filter.data()};
   if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return -1;
+  // Without the second flag, older kernels take a filter for a sandbox, and slow its programs down.
   return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
                                     SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
                                     &program));
@@ -196,9 +197,14 @@ bool can_watch_files() {
     // Before Linux 5.5, it is the kind of reply that is refused, and not the call that it is for.
     return listener.is_open() && !let_go_on(listener.number(), 0) && errno == ENOENT;
   };
-  static const bool can = own_architecture != 0 && target_of("/proc/self") == std::to_string(::getpid()) &&
-                          std::async(std::launch::async, try_it).get();
-  return can;
+  try {
+    static const bool can = own_architecture != 0 && target_of("/proc/self") == std::to_string(::getpid()) &&
+                            std::async(std::launch::async, try_it).get();
+    return can;
+  } catch (const std::system_error&) {
+    // There is no room for another thread.
+    return false;
+  }
 }
 
 FileWatch::FileWatch(FileUses& uses) : uses_(uses), stop_(::eventfd(0, EFD_CLOEXEC)) {}
