@@ -11,10 +11,6 @@ std::string folder_above(const std::string& path) {
   return path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
 }
 
-bool is_under(const std::string& path, const std::string& folder) {
-  return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
-}
-
 /// One that tells of the machine, as a GPU's does.
 bool is_telling_device(const std::string& path) {
   static const Pattern plain(R"(/dev(/(null|zero|u?random|tty|std(in|out|err)|(fd|pts)(/.*)?))?)");

@@ -1,5 +1,6 @@
 // if() and while(). Like CMake, this goes over the words once for each kind of operator, and folds what it
 // finds.
+#include "buildcheck/value/path.hpp"
 #include "listfile/reader.hpp"
 
 namespace buildcheck::listfile {
@@ -94,13 +95,13 @@ class Condition {
     const std::string folded = folded_path(path);
     if (const Truth exists = reader_.outside.exists(folded); exists != false)
       return exists && must_be_folder ? reader_.outside.entries(folded).has_value() : exists;
-    const auto is_under = [&](const std::string& folder) { return (folded + '/').starts_with(folder + '/'); };
+    const auto lies_in = [&](const std::string& folder) { return is_under(folded, folder); };
     const std::string output = reader_.variables.text("CMAKE_BINARY_DIR");
     const bool may_be_written =
-        (is_under(output) && !folded.ends_with("/CMakeLists.txt") &&
+        (lies_in(output) && !folded.ends_with("/CMakeLists.txt") &&
          output != reader_.variables.text("CMAKE_SOURCE_DIR")) ||
-        (reader_.may_have_changed_sources && is_under(reader_.variables.text("CMAKE_SOURCE_DIR"))) ||
-        std::ranges::any_of(reader_.written_paths, is_under);
+        (reader_.may_have_changed_sources && lies_in(reader_.variables.text("CMAKE_SOURCE_DIR"))) ||
+        std::ranges::any_of(reader_.written_paths, lies_in);
     return may_be_written ? std::nullopt : Truth(false);
   }
 

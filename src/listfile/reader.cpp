@@ -1,5 +1,6 @@
 // Files, folders and the filling in of variables. control.cpp has the statements.
 #include "listfile/reader.hpp"
+#include "buildcheck/value/path.hpp"
 
 namespace buildcheck::listfile {
 namespace {
@@ -94,11 +95,11 @@ std::string Reader::in_source_folder(const std::string& path) const {
 bool Reader::require_path(const std::string& path, const std::string& command) {
   if (!is_known(path) || contains(path, "$<")) return false;
   if (const Truth is_there = outside.exists(path); is_there != false) return is_there.has_value();
-  const auto is_under = [&](const std::string& folder) { return (path + '/').starts_with(folder + '/'); };
+  const auto lies_in = [&](const std::string& folder) { return is_under(path, folder); };
   const std::string sources = variables.text("CMAKE_SOURCE_DIR");
   const std::string output = variables.text("CMAKE_BINARY_DIR");
-  if (!is_under(sources) || (is_under(output) && output != sources) ||
-      std::ranges::any_of(written_paths, is_under))
+  if (!lies_in(sources) || (lies_in(output) && output != sources) ||
+      std::ranges::any_of(written_paths, lies_in))
     return false;
   demands.absent_paths.push_back({path, command, site()});
   demands.absent_paths.back().site.is_sure = is_sure() && !may_have_changed_sources;

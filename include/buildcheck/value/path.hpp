@@ -41,4 +41,9 @@ class Path {
   Words parts_;
 };
 
+/// As Path::is_within, for two paths with slashes that are plain already.
+inline bool is_under(std::string_view path, std::string_view folder) {
+  return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
+}
+
 }  // namespace buildcheck

@@ -10,10 +10,6 @@
 namespace buildcheck {
 namespace {
 
-bool lies_in(const std::string& path, const std::string& folder) {
-  return (path + '/').starts_with(folder + '/');
-}
-
 std::string resolved(const std::string& path) {
   FileError error;
   const std::string real = fs::weakly_canonical(path, error).string();
@@ -26,7 +22,7 @@ Words outermost(Words folders) {
   std::ranges::sort(folders);
   Words kept;
   for (const auto& folder : folders) {
-    if (std::ranges::none_of(kept, [&](const std::string& outer) { return lies_in(folder, outer); }))
+    if (std::ranges::none_of(kept, [&](const std::string& outer) { return is_under(folder, outer); }))
       kept.push_back(folder);
   }
   return kept;
@@ -88,7 +84,7 @@ class LinuxSandbox final : public Sandbox {
   std::string read(const std::string& file) const override {
     std::string place = in_sandbox(resolved(file));
     for (std::size_t index = 0; index < overlaid_.size(); ++index) {
-      if (lies_in(place, overlaid_[index]) && !lies_in(place, root_.path()))
+      if (is_under(place, overlaid_[index]) && !is_under(place, root_.path()))
         place = layer("upper", index) + place.substr(overlaid_[index].size());
     }
     return with_hosts_paths(text_of(place));
@@ -103,7 +99,7 @@ class LinuxSandbox final : public Sandbox {
   }
 
   std::string in_sandbox(const std::string& word) const {
-    if (lies_in(word, root_.path())) return word;
+    if (is_under(word, root_.path())) return word;
     // It may name a copied folder through a link.
     const std::string real = word.starts_with('/') && mirror_.mirrored(word) == word ? resolved(word) : word;
     const std::string mirrored = mirror_.mirrored(real);
