@@ -90,15 +90,24 @@ class Marker {
 
 }  // namespace
 
-Requirements parse_requirements(std::string_view text, const Version& python, const Platform& platform) {
+std::vector<std::pair<int, std::string>> numbered_requirement_lines(std::string_view text) {
   static const Pattern logical_line(R"(^(?:.*\\\r?\n)*.*$)");
-  static const Pattern noise(R"(\\\r?\n|(?:^|\s)#.*|\s--hash[= ]\S+)");
+  static const Pattern joint(R"(\\\r?\n)");
+  static const Pattern comment(R"((?:^|\s)#.*)");
+  std::vector<std::pair<int, std::string>> found;
+  for (const auto& [groups, number] : logical_line.find_all(without_byte_order_mark(text)))
+    found.emplace_back(number, joint.replace(comment.replace(groups[0], ""), ""));
+  return found;
+}
+
+Requirements parse_requirements(std::string_view text, const Version& python, const Platform& platform) {
+  static const Pattern hash(R"(\s--hash[= ]\S+)");
   static const Pattern requirement(
       R"(^([A-Za-z0-9][\w.-]*+)\s*+(?:\[[\w\s,.-]*\])?\s*+(?:@\s*\S+|\(?([^;()]*+)\)?)\s*+(?:;(.*))?$)");
   static const Pattern option_or_address(R"(-.*|[\w+]+://.*|\.{0,2}/.*)");
   Requirements requirements;
-  for (const auto& [groups, line] : logical_line.find_all(without_byte_order_mark(text))) {
-    const std::string written(trim(noise.replace(groups[0], "")));
+  for (const auto& [line, whole] : numbered_requirement_lines(text)) {
+    const std::string written(trim(hash.replace(whole, "")));
     if (written.empty() || option_or_address.matches(written)) continue;
     const auto found = requirement.find(written);
     const std::string bounds = found ? join(split(found->groups[1]), "") : "";

@@ -55,12 +55,11 @@ std::optional<Requested> request_in(const std::string& written, const std::strin
 }
 
 ListedRequests listed_in(const std::string& text, const std::string& name, const Platform& platform) {
-  static const Pattern logical_line(R"(^(?:.*\\\r?\n)*.*$)");
-  static const Pattern noise(R"(\\\r?\n|(?:^|[ \t])#.*|[ \t]--\w.*)");
+  static const Pattern its_options(R"([ \t]--\w.*)");
   static const Pattern nested(R"(^(?:-r|--requirement[= ])\s*(?!\S*://)(\S+))");
   ListedRequests listed;
-  for (const auto& [groups, number] : logical_line.find_all(without_byte_order_mark(text))) {
-    const std::string line(trim(noise.replace(groups[0], "")));
+  for (const auto& [number, whole] : numbered_requirement_lines(text)) {
+    const std::string line(trim(its_options.replace(std::string(trim(whole)), "")));
     if (const auto other = nested.find(line)) listed.push_back({.other_file = other->groups[0]});
     if (const auto one = request_in(line, say("{}:{}", name, number), platform)) listed.push_back({one});
   }

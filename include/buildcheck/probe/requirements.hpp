@@ -20,6 +20,9 @@ struct Requirements {
   std::vector<int> broken_lines;
 };
 
+/// The lines of such a file, with those that end in a backslash joined, and without comments.
+std::vector<std::pair<int, std::string>> numbered_requirement_lines(std::string_view text);
+
 Requirements parse_requirements(std::string_view text, const Version& python, const Platform& platform);
 
 /// The same for a file.
