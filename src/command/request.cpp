@@ -23,8 +23,7 @@ Variables shell_variables(Host& host, const BuildRequest& request) {
   }
   if (const Words& wrappers = request.line.wrappers; has(wrappers, "sudo")) {
     if (!has(wrappers, "-E") && !has(wrappers, "--preserve-env")) variables = Variables::none(host);
-    variables.set("PATH", {"/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
-                           {Supplier::user, "sudo's own PATH"}});
+    variables.set("PATH", {std::string(path_of_sudo), {Supplier::user, "sudo's own PATH"}});
   }
   for (auto word = request.command.prefix.begin(); word != request.command.prefix.end(); ++word) {
     const auto [name, value] = cut(*word, '=');

@@ -160,15 +160,50 @@ void keep_unread_words(const ShellStep& step, OtherSteps& line) {
   }
 }
 
+bool is_shells_own(const Words& words) {
+  return has(split(": cd pushd export unset set if for while until case"), words[0]) ||
+         std::ranges::all_of(words, is_assignment);
+}
+
+/// The steps of `sudo sh -c LINE` and the like, each with what stands before the shell.
+std::vector<ShellStep> steps_behind(const Words& start, const std::string& line, ShellWorld world) {
+  const bool drops_variables = has(start, "sudo") && !has(start, "-E");
+  if (drops_variables)
+    world.variable = [](const std::string& name) { return name == "PATH" ? std::string(path_of_sudo) : ""; };
+  Words before = start;
+  std::vector<ShellStep> steps;
+  for (ShellStep step : steps_that_run(parse_shell_line(line, world))) {
+    if (!start.empty() && step.words[0] == "export" && step.subshell == 0) {
+      // It comes after sudo, which would drop it.
+      std::ranges::copy_if(step.words, std::back_inserter(before), is_assignment);
+      continue;
+    }
+    if (!is_shells_own(step.words)) step.words.insert(step.words.begin(), before.begin(), before.end());
+    steps.push_back(step);
+  }
+  return steps;
+}
+
+/// Nothing if the step is no `sh -c`.
+std::optional<std::vector<ShellStep>> inner_steps(const Words& words, const ShellWorld& world) {
+  Words rest = words;
+  take_wrappers(rest);
+  const auto is_a_program = [](const std::string& word) { return word != "env" && !is_assignment(word); };
+  rest.erase(rest.begin(), std::ranges::find_if(rest, is_a_program));
+  const auto line = rest.size() > 1 ? whole_line(rest) : std::nullopt;
+  if (!line) return std::nullopt;
+  return steps_behind({words.begin(), words.end() - std::ssize(rest)}, *line, world);
+}
+
 /// Each `sh -c` in a line stands for its own line, in a subshell.
 std::vector<ShellStep> with_inner_lines(const std::vector<ShellStep>& outer, const ShellWorld& world) {
   std::vector<ShellStep> steps;
   for (const auto& step : outer) {
-    const auto line = step.words.size() > 1 ? whole_line(step.words) : std::nullopt;
-    const int first_number = -100 * static_cast<int>(steps.size() + 1);
-    for (ShellStep inner : line ? steps_that_run(parse_shell_line(*line, world)) : std::vector{step}) {
-      if (line) inner.subshell += first_number;
-      steps.push_back(inner);
+    const auto inner = inner_steps(step.words, world);
+    const int first_number = inner ? -100 * static_cast<int>(steps.size() + 1) : 0;
+    for (ShellStep each : inner.value_or(std::vector{step})) {
+      each.subshell += first_number;
+      steps.push_back(each);
     }
   }
   return steps;
@@ -188,7 +223,7 @@ std::vector<ShellStep> steps_of(const Words& typed, const ShellWorld& world) {
     }
   }
   std::erase_if(steps, [](const ShellStep& step) { return step.words.empty(); });
-  return steps;
+  return with_inner_lines(steps, world);
 }
 
 Words take_wrappers(Words& words) {

@@ -24,6 +24,17 @@ TEST_F(ShellLines, TheSameFaultIsFoundHoweverItIsTyped) {
   EXPECT_EQ(cli({"--", "bash", "-ec", "cmake -B build -DWITH_INK=ON"}).exit_code, 1);
 }
 
+TEST_F(ShellLines, AShellIsSeenThroughBehindSudoAndTheLike) {
+  for (const char* line : {"sudo sh -c 'mkdir b && cd b && cmake .. -DWITH_INK=ON && make'",
+                           "sudo bash -c 'export INK=1; cmake -B build'", "INK=1 nice sh -c 'cmake -B build'",
+                           "env INK=1 bash -ec 'cmake -B build'"})
+    EXPECT_THAT(judge(line).out, AllOf(HasSubstr("No ink"), HasSubstr("blocked"))) << line;
+  EXPECT_EQ(cli({"--", "sudo", "sh", "-c", "cmake -B build -DWITH_INK=ON"}).exit_code, 1);
+  host.set_variable("INK", "ON");
+  EXPECT_EQ(judge("sudo sh -c 'cmake -B build -DWITH_INK=$INK'").exit_code, 0);
+  EXPECT_EQ(judge("sudo -E sh -c 'cmake -B build'").exit_code, 1);
+}
+
 TEST_F(ShellLines, WhatDoesNotReachTheBuildIsNotJudgedAsIfItDid) {
   for (const char* line :
        {"INK=1; cmake -B build", "(export INK=1); cmake -B build", "export INK=1; sudo cmake -B build",

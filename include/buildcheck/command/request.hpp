@@ -6,6 +6,9 @@
 
 namespace buildcheck {
 
+inline constexpr std::string_view path_of_sudo =
+    "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+
 /// What the words of a shell line may stand for.
 struct ShellWorld {
   /// Empty for one that is not set. Without this function, no variable is known.
