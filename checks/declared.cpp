@@ -112,7 +112,8 @@ Finding judge_file(const Build& build, const DeclaredCheck& check) {
   if (check.pattern || check.forbidden) {
     if (check.forbidden && check.supplier == Supplier::builtin) {
       const Words found = groups_in_file(build.probes.host(), file,
-                                         {"text of " + check.forbidden->expression()}, *check.forbidden);
+                                         {"text of " + check.forbidden->expression()}, *check.forbidden)
+                              .value_or({});
       if (!found.empty()) return fault(check, say("{} holds {}", check.subject, found[0]));
     }
     const auto read = [&](Host& host) { return host.read(file); };

@@ -87,7 +87,8 @@ std::optional<Finding> refused_compiler(const Build& build, const ExtendedPackag
                           Pattern::escape(cuda->shortened(2).text())));
   const Words found =
       groups_in_file(build.probes.for_new_question("the compilers that torch supports").host(), file,
-                     {"torch.compiler-limit", {identity->family, cuda->shortened(2).text()}}, bound);
+                     {"torch.compiler-limit", {identity->family, cuda->shortened(2).text()}}, bound)
+          .value_or({});
   if (found.empty() || identity->version < Version::parse(found[0])) return std::nullopt;
   return Finding{
       .status = Status::fail,

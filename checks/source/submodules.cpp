@@ -40,7 +40,7 @@ std::optional<SubmoduleFault> fault_of(const Probes& probes, const Path& folder)
   const Words names = probes.host().list(folder).value_or({});
 
   static const Pattern pointer(R"(^gitdir: *(.*\S))");
-  const Words found = groups_in_file(probes.host(), folder / ".git", {"git.folder"}, pointer);
+  const Words found = groups_in_file(probes.host(), folder / ".git", {"git.folder"}, pointer).value_or({});
   if (!found.empty() && !probes.exists(folder / found[0] / "HEAD"))
     return SubmoduleFault{"points to a git folder that is gone", true};
   if (names == Words{".git"}) return SubmoduleFault{"is empty, after a clone that failed", true};

@@ -39,9 +39,9 @@ bool file_holds(Host& host, const Path& file, const ExtractKey& key, const Patte
   return extract_from<bool>(host, file, key, holds).value_or(false);
 }
 
-Words groups_in_file(Host& host, const Path& file, const ExtractKey& key, const Pattern& pattern) {
+Result<Words> groups_in_file(Host& host, const Path& file, const ExtractKey& key, const Pattern& pattern) {
   const auto groups = [&](const std::string& text) { return pattern.find(text).value_or(Match{}).groups; };
-  return extract_from<Words>(host, file, key, groups).value_or({});
+  return extract_from<Words>(host, file, key, groups);
 }
 
 Result<Words> all_in_file(Host& host, const Path& file, const ExtractKey& key, const Pattern& pattern) {

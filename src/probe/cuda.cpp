@@ -9,10 +9,11 @@ namespace {
 
 Words groups_in_host_config(const Probes& probes, const Path& include_folder, const ExtractKey& key,
                             const Pattern& pattern) {
-  const auto groups = [&](const std::string& text) { return pattern.find(text).value_or(Match{}).groups; };
-  const auto found = extract_from<Words>(probes.host(), include_folder / "crt/host_config.h", key, groups);
-  return found ? found.value()
-               : groups_in_file(probes.host(), include_folder / "host_config.h", key, pattern);
+  const auto groups_in = [&](const char* name) {
+    return groups_in_file(probes.host(), include_folder / name, key, pattern);
+  };
+  const auto found = groups_in("crt/host_config.h");
+  return found ? found.value() : groups_in("host_config.h").value_or({});
 }
 
 Launch nvcc_launch(const std::string& probe, const Program& nvcc, const Words& arguments) {

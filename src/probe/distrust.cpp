@@ -18,7 +18,7 @@ Probes Probes::with_repositories() const {
       // A linked work tree is the same clone as the main one.
       static const Pattern link(R"(\Agitdir: (.+)[/\\]\.git[/\\]worktrees[/\\])");
       const Words main = git->kind == FileKind::regular
-                             ? groups_in_file(host, folder / ".git", {"git.main-tree"}, link)
+                             ? groups_in_file(host, folder / ".git", {"git.main-tree"}, link).value_or({})
                              : Words{};
       if (!main.empty()) add_once(wider.repositories_, real(folder / main[0]));
     }

@@ -30,7 +30,8 @@ void read_kernel_files(const Probes& probes, NvidiaDriver& driver) {
   static const Pattern any(".+");
   static const Pattern model(R"(^Model:\s*(.+)$)");
   for (const auto& gpu : probes.matching(probes.path("/proc/driver/nvidia/gpus"), any)) {
-    const Words found = groups_in_file(probes.host(), gpu / "information", {"nvidia.model"}, model);
+    const Words found =
+        groups_in_file(probes.host(), gpu / "information", {"nvidia.model"}, model).value_or({});
     if (!found.empty()) driver.gpus.push_back({found[0]});
   }
 }

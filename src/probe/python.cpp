@@ -134,7 +134,7 @@ std::optional<Path> find_python_library(const Probes& probes, const Python& pyth
 
 std::optional<Program> interpreter_of(const Probes& probes, const Program& script) {
   static const Pattern first_line(R"(\A#! ?(/\S+/python[\d.]*t?)\n)");
-  const Words found = groups_in_file(probes.host(), script.path, {"script.python"}, first_line);
+  const Words found = groups_in_file(probes.host(), script.path, {"script.python"}, first_line).value_or({});
   if (found.empty()) return std::nullopt;
   const Supplier supplier = script.located_by;
   return Program{probes.path(found[0]), supplier, supplier};

@@ -40,8 +40,8 @@ Result<Value> extract_from(Host& host, const Path& file, ExtractKey key, const T
 /// False too if the file cannot be read.
 bool file_holds(Host& host, const Path& file, const ExtractKey& key, const Pattern& pattern);
 
-/// The groups of the first match. Empty if there is none, or if the file cannot be read.
-Words groups_in_file(Host& host, const Path& file, const ExtractKey& key, const Pattern& pattern);
+/// The groups of the first match. Empty if there is none.
+Result<Words> groups_in_file(Host& host, const Path& file, const ExtractKey& key, const Pattern& pattern);
 
 /// The first group of every match.
 Result<Words> all_in_file(Host& host, const Path& file, const ExtractKey& key, const Pattern& pattern);
