@@ -43,6 +43,17 @@ void try_all_fixes(const Build& build, const Registry& registry, Outcomes& outco
   });
 }
 
+void add_withheld_variables(const Build& build, std::vector<NotJudged>& not_judged) {
+  const Probes probes = build.probes.for_new_question("whether a variable leads into the checkout");
+  for (const auto* variables : {&build.shell, &build.setup, &build.steps}) {
+    for (const auto& name : probes.withheld_variables(*variables)) {
+      add_once(not_judged,
+               {say("the checkout's {}", name),
+                "it could bring the checkout's files into a program, unless --trust-source allows it"});
+    }
+  }
+}
+
 }  // namespace
 
 bool stands_in_the_way(const Outcome& outcome, bool is_strict) {
@@ -89,6 +100,7 @@ Judgement judge(const Build& build, const Registry& registry, const Selection& s
   try_all_fixes(build, registry, judged, progress);
 
   std::vector<NotJudged> not_judged = build.needs.not_judged;
+  add_withheld_variables(build, not_judged);
   if (!build.request.gpus.empty() && build.accelerator.empty())
     not_judged.push_back({"--gpu", "this build is for the CPU alone"});
   for (const auto& outcome : judged) {

@@ -62,11 +62,27 @@ std::optional<Failure> Probes::refusal(const Launch& launch) const {
   return std::nullopt;
 }
 
+bool Probes::is_suspect(const Setting& setting) const {
+  return !trusts_checkout_ && setting.origin.supplier == Supplier::checkout;
+}
+
+Words Probes::withheld_variables(const Variables& variables) const {
+  Words withheld;
+  const std::string separator(1, machine().platform.list_separator());
+  for (const auto& assignment : variables.changes()) {
+    const std::string name = cut(assignment, '=').first;
+    const auto setting = variables.find(name);
+    if (!setting || !is_suspect(*setting)) continue;
+    const auto is_withheld = [&](const std::string& entry) { return may_reach_checkout(path(entry)); };
+    if (has(other_variables(), name) ||
+        (has(folder_variables(), name) && std::ranges::any_of(split(setting->value, separator), is_withheld)))
+      withheld.push_back(name);
+  }
+  return withheld;
+}
+
 std::map<std::string, std::string> Probes::environment_for(const Variables& variables) const {
   std::map<std::string, std::string> environment;
-  const auto is_suspect = [&](const Setting& setting) {
-    return !trusts_checkout_ && setting.origin.supplier == Supplier::checkout;
-  };
   const std::string separator(1, machine().platform.list_separator());
   Words lists = folder_variables();
   append(lists, os().compiler_search_variables);

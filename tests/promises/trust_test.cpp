@@ -261,5 +261,15 @@ TEST_F(HostileClone, InitFollowsNoLinkIntoGitsOwnFolder) {
   EXPECT_EQ(shell("ls clone/.git").out, "");
 }
 
+TEST_F(HostileClone, AVariableThatIsWithheldIsNamedAsNotJudged) {
+  const auto report_with = [&](const std::string& folder, const std::string& options = "") {
+    write("clone/.buildcheck.toml", say("target = 'cmake'\nenv.CPATH = '{}'\n", folder));
+    return buildcheck(options).out;
+  };
+  EXPECT_THAT(report_with(at("clone/include")), HasSubstr("the checkout's CPATH"));
+  EXPECT_THAT(report_with(at("clone/include"), "--trust-source"), Not(HasSubstr("CPATH")));
+  EXPECT_THAT(report_with("/usr/include"), Not(HasSubstr("CPATH")));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -90,8 +90,11 @@ class Probes {
 
   /// Refuses, with Cause::untrusted, what the checkout is not allowed to have run.
   Result<RunOutput> run(const Launch& launch, const Variables& variables) const;
+  /// Those that the checkout sets, and that `run` leaves out in whole or in part.
+  Words withheld_variables(const Variables& variables) const;
 
  private:
+  bool is_suspect(const Setting& setting) const;
   std::vector<Path> distrusted_folders() const;
   std::optional<Failure> refusal(const Launch& launch) const;
   std::map<std::string, std::string> environment_for(const Variables& variables) const;
