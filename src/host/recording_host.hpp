@@ -12,7 +12,7 @@ struct Censor {
   std::function<std::string(const std::string& text)> text;
   /// For the message of a failure, which may quote a program.
   std::function<std::string(const std::string& text)> message;
-  std::function<RunOutput(RunOutput output, bool is_of_a_plugin)> output;
+  std::function<RunOutput(const RunRequest& request, RunOutput output)> output;
   std::function<std::string(const std::string& name, const std::string& value)> variable;
   /// Nothing if none of the file's text may be saved.
   std::function<std::optional<std::string>(const Path& file, const std::string& content)> file;

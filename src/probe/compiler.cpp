@@ -188,7 +188,8 @@ Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const 
       .usual_name = compiler_name,
       .arguments = syntax == FlagSyntax::cl ? arguments_for_cl(test, words) : arguments_for_gcc(test, words),
       .files = {{words.source, test.code}},
-      .is_shortcut = test.is_shortcut};
+      .is_shortcut = test.is_shortcut,
+      .read_in_errors = "GCC installation: "};
   if (!test.version_script.empty()) {
     launch.files["test.lds"] = test.version_script;
     append(launch.arguments, {"-shared", "-fPIC", "-Wl,--version-script=test.lds"});

@@ -35,7 +35,9 @@ Result<Version> ask_nvcc_version(const Probes& probes, const Program& nvcc, cons
 Path nvcc_folder(const Probes& probes, const Program& nvcc, const Variables& variables) {
   if (!is_script(probes.host(), nvcc)) return nvcc.path.parent();
   // nvcc prints its settings before it objects to the file.
-  const auto output = probes.run(nvcc_launch("nvcc.folder", nvcc, {"-v", "no-such-file"}), variables);
+  Launch launch = nvcc_launch("nvcc.folder", nvcc, {"-v", "no-such-file"});
+  launch.read_in_errors = "_HERE_=";
+  const auto output = probes.run(launch, variables);
   static const Pattern here(R"(^#\$ _HERE_=(.+)$)");
   const auto found = output ? here.find(output->printed()) : std::nullopt;
   return found ? probes.path(found->groups[0]) : nvcc.path.parent();

@@ -117,7 +117,8 @@ Result<RunOutput> Probes::run(const Launch& launch, const Variables& variables) 
       .inherits_environment = launch.inherits_environment,
       .caching = launch.caching,
       .probe = {launch.probe, launch.program.text(), launch.inputs, environment_for(variables)},
-      .is_shortcut = launch.is_shortcut};
+      .is_shortcut = launch.is_shortcut,
+      .read_in_errors = launch.read_in_errors};
   append(request.steps[0], launch.arguments);
   if (!launch.then_run.empty()) request.steps.push_back({say("{}/{}", scratch, launch.then_run)});
   request.environment.insert(request.probe.variables.begin(), request.probe.variables.end());

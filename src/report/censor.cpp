@@ -58,20 +58,23 @@ std::string masked_complaints(const Secrets& secrets, const std::string& printed
       without_wrappers_macros(keep_lines(secrets.without_hidden_values(printed), is_complaint))));
 }
 
-RunOutput censored_output(const Secrets& secrets, RunOutput output, bool is_of_a_plugin, bool keeps_sources) {
+RunOutput censored_output(const Secrets& secrets, const RunRequest& request, RunOutput output,
+                          bool keeps_sources) {
   if (!output.succeeded()) {
     for (auto* printed : {&output.out, &output.err}) *printed = masked_complaints(secrets, *printed);
     return output;
   }
-  // Of all that a program which works says there, only Clang's choice of a GCC and nvcc's folder are read.
-  output.err = masked_complaints(
-      secrets,
-      keeps_sources ? output.err : join(lines(keep_matches(output.err, "GCC installation|_HERE_=")), "\n"));
+  Words read = lines(output.err);
+  std::erase_if(read, [&](const std::string& line) {
+    return request.read_in_errors.empty() || !contains(line, request.read_in_errors);
+  });
+  output.err = masked_complaints(secrets, keeps_sources ? output.err : join(read, "\n"));
   // A plugin sees the whole environment. Any other program may stand behind a wrapper that prints its own
   // variables.
   static const Pattern not_cmakes_answer(R"(^(?!@set ).*=.*$)");
-  output.out = is_of_a_plugin ? secrets.without_hidden_values(output.out)
-                              : not_cmakes_answer.replace_each(output.out, without_assigned_values);
+  output.out = request.inherits_environment
+                   ? secrets.without_hidden_values(output.out)
+                   : not_cmakes_answer.replace_each(output.out, without_assigned_values);
   output.out = without_credentials(without_wrappers_macros(output.out));
   return output;
 }
@@ -88,9 +91,9 @@ Censor censor_for(const Build& build, bool keeps_sources) {
   return {.text = text,
           .message = [secrets](const std::string& message) { return valid_utf8(secrets->text(message)); },
           .output =
-              [secrets, keeps_sources](RunOutput output, bool is_of_a_plugin) {
+              [secrets, keeps_sources](const RunRequest& request, RunOutput output) {
                 for (auto* printed : {&output.out, &output.err}) *printed = valid_utf8(*printed);
-                return censored_output(*secrets, std::move(output), is_of_a_plugin, keeps_sources);
+                return censored_output(*secrets, request, std::move(output), keeps_sources);
               },
           .variable =
               [&build, secrets](const std::string& name, const std::string& value) {

@@ -119,6 +119,8 @@ struct RunRequest {
   /// It asks at once what other runs ask one by one, and only its success counts. A snapshot is to hold the
   /// single answers, so a host that records or replays declines it as `not_recorded`.
   bool is_shortcut = false;
+  /// Of the standard error of a run that succeeds, a snapshot keeps only the lines with this text.
+  std::string read_in_errors;
 
   auto question() const { return std::tie(steps, environment, files, input, inherits_environment); }
   bool operator<(const RunRequest& other) const { return question() < other.question(); }

@@ -33,6 +33,7 @@ struct Launch {
   bool inherits_environment = false;
   Caching caching;
   bool is_shortcut = false;
+  std::string read_in_errors;
 };
 
 /// The host as one build sees it: files, program lookup, and the one gate through which programs are run.
