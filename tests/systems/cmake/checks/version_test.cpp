@@ -57,5 +57,13 @@ TEST_F(CmakeVersion, MissingBrokenAndHungAreThreeAnswers) {
   EXPECT_THAT(check("cmake.version"), is("error"));
 }
 
+TEST_F(CmakeVersion, OneThatWasCopiedWithoutItsModulesFails) {
+  host.add_program("/home/ada/bin/cmake", [](const auto&...) {
+    return RunOutput{.out = "cmake version 3.25.1\n", .err = "CMake Error: Could not find CMAKE_ROOT !!!\n"};
+  });
+  host.set_variable("PATH", "/home/ada/bin:/usr/bin");
+  EXPECT_THAT(check("cmake.version"), AllOf(is("fail", "no Modules folder"), offers_tried("/usr/bin/cmake")));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
