@@ -34,16 +34,28 @@ std::vector<Path> Probes::distrusted_folders() const {
   return folders;
 }
 
-bool Probes::may_be_in_checkout(const Path& path) const {
+bool Probes::passes_through_checkout(const Path& path) const {
   const std::vector<Path> distrusted = distrusted_folders();
-  if (distrusted.empty()) return false;
-  constexpr std::size_t longest_path = 4096;
-  if (path.text().size() > longest_path) return true;
   return std::ranges::any_of(path.and_ancestors(), [&](const Path& step) {
     const Path reached = real(step);
     return reached == this->path("/proc") || step == this->path("/dev/fd") ||
            std::ranges::any_of(distrusted, [&](const Path& folder) { return reached.is_within(folder); });
   });
+}
+
+/// CMake and others tidy a path before they use it, and need not come out where the kernel does.
+bool Probes::has_two_readings(const Path& path) const {
+  if (path.dialect() == Dialect::posix && contains(path.text(), "\\")) return true;
+  const Path tidied = path.with_dots_folded();
+  if (tidied == path) return false;
+  const Probes asked = for_new_question("where a path with .. leads");
+  return asked.real(tidied) != asked.real(path).with_dots_folded() || asked.passes_through_checkout(tidied);
+}
+
+bool Probes::may_be_in_checkout(const Path& path) const {
+  constexpr std::size_t longest_path = 4096;
+  return !distrusted_folders().empty() &&
+         (path.text().size() > longest_path || passes_through_checkout(path) || has_two_readings(path));
 }
 
 bool Probes::is_clones_own(const Path& file) const {
@@ -54,11 +66,9 @@ bool Probes::is_clones_own(const Path& file) const {
 }
 
 bool Probes::may_reach_checkout(const Path& folder) const {
-  // To some program, each of these ends one folder and starts another, or starts a placeholder.
-  const std::size_t after_drive = folder.dialect() == Dialect::windows ? 2 : 0;
-  if (!distrusted_folders().empty() &&
-      folder.text().find_first_of(";:,$\n", after_drive) != std::string::npos)
-    return true;
+  // To some program, any other character may end a folder, quote it, or start a pattern or a placeholder.
+  static const Pattern plain(R"(([A-Za-z]:)?[\w\x80-\xFF /\\.+@~=()&'#!-]*(?<! ))");
+  if (!distrusted_folders().empty() && !plain.matches(folder.text())) return true;
   return may_be_in_checkout(folder) || std::ranges::any_of(distrusted_folders(), [&](const Path& distrusted) {
            return distrusted.is_within(real(folder));
          });

@@ -59,10 +59,11 @@ TEST_F(CloneOfCmake, NoFileOfTheClonesIsLoadedOrRun) {
     write(name, mark);
   for (const char* name : {"clone/bin/python3", "clone/bin/pkg-config"})
     write(name, say("#!/bin/sh\n: > {}\n", at("ran")));
-  shell("ln -s clone shortcut");
+  shell("ln -s clone shortcut; ln -s /usr/lib elsewhere");
   for (int round = 0; round < 40; ++round) {
-    const std::string place = any_of({"${CMAKE_SOURCE_DIR}", at("shortcut"), "/proc/self/root" + at("clone"),
-                                      ".", "/usr/.." + at("clone"), folder.string()});
+    const std::string place =
+        any_of({"${CMAKE_SOURCE_DIR}", at("shortcut"), "/proc/self/root" + at("clone"), ".",
+                "/usr/.." + at("clone"), at("elsewhere/../clone"), folder.string()});
     const std::string steering =
         any_of({say("set({} {})",
                     any_of(split("CMAKE_PREFIX_PATH Quill_DIR Quill_ROOT CMAKE_MODULE_PATH "
@@ -84,6 +85,21 @@ TEST_F(CloneOfCmake, NoFileOfTheClonesIsLoadedOrRun) {
   write_list("find_package(Quill HINTS ${CMAKE_SOURCE_DIR})");
   buildcheck("--trust-source --only cmake.packages");
   EXPECT_TRUE(std::filesystem::exists(at("ran")));
+}
+
+TEST_F(CloneOfCmake, NoSpellingOfAFolderOnPathLeadsCmakeIntoTheClone) {
+  write_list("find_package(Git REQUIRED)\nfind_package(Quill REQUIRED)");
+  write("clone/tools/QuillConfig.cmake", say("file(TOUCH {})\n", at("ran")));
+  write("clone/tools/git", say("#!/bin/sh\n: > {}\n", at("ran")));
+  shell("ln -s /usr/lib elsewhere");
+  const std::string tools = at("clone/tools");
+  for (const auto& spelling :
+       {tools, at("elsewhere/../clone/tools"), at("gone/../clone/tools"), '/' + replace_all(tools, "/", "\\"),
+        say("\"{}\"", tools), at("clone/tools/bin"), say("/gone;{}", tools), '/' + tools}) {
+    write("clone/.buildcheck.toml", say("env.PATH = '{}:$PATH'\n", spelling));
+    EXPECT_THAT(packages(), AllOf(HasSubstr("whether CMake finds"), HasSubstr("ready"))) << spelling;
+    ASSERT_FALSE(std::filesystem::exists(at("ran"))) << spelling;
+  }
 }
 
 TEST_F(CloneOfCmake, NoSecretThatTheListsMeetIsKept) {

@@ -75,7 +75,7 @@ class Probes {
   /// The same, with the whole repositories that hold the checkout and the command's folder distrusted too.
   Probes with_repositories() const;
   /// Does it lead into what is distrusted, by its name or behind a link? What is under /proc or /dev counts,
-  /// since that differs for each process.
+  /// since that differs for each process, and so does a path that two programs could read differently.
   bool may_be_in_checkout(const Path& path) const;
   /// Is it, behind any link, one of the distrusted files themselves? What lies in .git is the user's.
   bool is_clones_own(const Path& file) const;
@@ -97,6 +97,8 @@ class Probes {
  private:
   bool is_suspect(const Setting& setting) const;
   std::vector<Path> distrusted_folders() const;
+  bool passes_through_checkout(const Path& path) const;
+  bool has_two_readings(const Path& path) const;
   std::optional<Failure> refusal(const Launch& launch) const;
   std::map<std::string, std::string> environment_for(const Variables& variables) const;
 

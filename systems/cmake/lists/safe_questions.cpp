@@ -34,7 +34,7 @@ class QuestionFilter {
     if (!std::ranges::all_of(question.names, [&](const std::string& name) { return is_fit_name(name); }))
       return std::nullopt;
     if (runs_code_) add_environment();
-    safe_.is_narrowed = is_in_users_registry();
+    safe_.is_narrowed = is_in_users_registry() || is_path_narrowed();
     for (const char* name :
          {"CMAKE_PREFIX_PATH", "CMAKE_INCLUDE_PATH", "CMAKE_LIBRARY_PATH", "CMAKE_PROGRAM_PATH"})
       add_variable(name);
@@ -89,6 +89,9 @@ class QuestionFilter {
                 .empty();
   }
 
+  /// CMake looks for everything along PATH too.
+  bool is_path_narrowed() const { return has(probes_.withheld_variables(build_.shell), "PATH"); }
+
   void add_variable(const std::string& name) {
     const std::string key = "ENV{" + name + '}';
     if (const auto setting = build_.shell.find(name))
@@ -133,7 +136,8 @@ class QuestionFilter {
     if (is_whole && (!runs_code_ || probes_.trusts_checkout() || !leads_into_clone(path))) return true;
     // A relative path starts in the project's folder, and one in brackets is of Windows' registry.
     const bool is_harmless = text.empty() || text.starts_with("[HKEY") || text.ends_with("NOTFOUND") ||
-                             text.starts_with("~/Library") || (is_whole && !probes_.exists(path));
+                             text.starts_with("~/Library") ||
+                             (is_whole && path == path.with_dots_folded() && !probes_.exists(path));
     safe_.is_narrowed = safe_.is_narrowed || !is_harmless;
     return false;
   }
