@@ -10,14 +10,14 @@ namespace buildcheck {
 
 /// Changes whenever a file's content, or the list of a folder's entries, may have.
 struct Stamp {
-  /// Empty if there is no such file.
+  /// Empty if there is no such entry. A link that leads nowhere is one.
   std::string text;
   std::chrono::system_clock::time_point changed_at;
   /// For a folder: which one it is, and who may use it. This stays the same when its entries change.
   std::string identity;
 };
 
-/// Follows links.
+/// Of a link, it covers both the link and what it leads to.
 Stamp stamp_of(const std::string& path);
 
 /// Makes the folder if need be. Empty if there is none that only this user can write.

@@ -2,7 +2,6 @@
 
 #include "buildcheck/value/pattern.hpp"
 #include "host/cache_folder.hpp"
-#include "host/filesystem.hpp"
 
 namespace buildcheck {
 namespace {
@@ -49,11 +48,7 @@ class DependencyFinder {
       const bool is_listed =
           paths_.contains(folder + '/') || (entries.size() > most_looks && !holds_scratch(folder));
       paths_.insert(is_listed ? folder + '/' : folder);
-      for (const auto& entry : entries) {
-        // A link that leads nowhere comes to life with no change to its folder.
-        FileError ignored;
-        if (!is_listed || fs::is_symlink(native_path(entry), ignored)) paths_.insert(entry);
-      }
+      if (!is_listed) paths_.insert(entries.begin(), entries.end());
     }
     return {paths_.begin(), paths_.end()};
   }
@@ -113,7 +108,8 @@ std::optional<Words> dependencies_in(const FileUses& uses, const Caching& cachin
   DependencyFinder finder(scratch_root, host);
   const Pattern private_file(caching.private_files);
   for (const auto& program : uses.started) {
-    if (!finder.is_own(program) && finder.exists(program) && !may_take_part(program, caching, host))
+    if (!finder.is_own(program) && host.inspect(Path(program, Dialect::posix)) &&
+        !may_take_part(program, caching, host))
       return std::nullopt;
   }
   for (const auto& path : uses.looked_up) {

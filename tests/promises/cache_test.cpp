@@ -30,6 +30,9 @@ code = '#include <outer.h>'
       {"echo wrong > near/vector", "rm near/vector"},
       {"echo wrong > far/lib/extra/last.h", "rm far/lib/extra/last.h"},
       {"ln -s /bin/false bin/as", "rm bin/as"},
+      {"ln -s as bin/as", "rm bin/as"},
+      {"ln -s vector near/vector", "rm near/vector"},
+      {"mv near kept; ln -s near near", "rm near; mv kept near"},
       {"echo 'ulimit -f 10' > limits", ": > limits"},
       {"echo 'umask 0177' > limits", ": > limits"}};
   write("limits", "");
@@ -209,6 +212,17 @@ TEST_F(ChangingHost, AHeaderThatAFindModulesTestReadsMayBreak) {
   ASSERT_TRUE(shell("grep -q '@answer' .cache/buildcheck/*").succeeded());
   write("own/deep/part.h", "");
   EXPECT_EQ(status(), "fail");
+}
+
+TEST_F(ChangingHost, ALinkMayBeTurnedToAnotherNameOfTheSameProgram) {
+  ASSERT_TRUE(shell(R"-(own=$(dirname "$(gcc -print-libgcc-file-name)"); copy=${own#/usr}
+mkdir -p a/bin "a$copy"; cp -L /usr/bin/gcc a/bin; ln -s "$own"/* "a$copy"; ln -sf "$(gcc -print-prog-name=cc1)" "a$copy"
+cp -al a b; rm "b$copy/cc1"; ln -s "$PWD/a/bin/gcc" current; ln -s ../current bin/cc)-")
+                  .succeeded());
+  write("clone/CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\nproject(a C)\n");
+  ASSERT_EQ(buildcheck("--target cmake", "sleep 0.1;").exit_code, 0);
+  shell("ln -sfn \"$PWD/b/bin/gcc\" current");
+  EXPECT_EQ(buildcheck("--target cmake").exit_code, 1);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
+#include "host/filesystem.hpp"
 #include "host/posix/descriptor.hpp"
 #include "host/posix/mount_watch.hpp"
 
@@ -39,22 +40,41 @@ std::string credentials() {
   return text;
 }
 
+/// A tool passes over what is absent, but may stop at any other fault, such as a loop of links.
+Stamp stamp_of_failure(int error) { return {error == ENOENT ? "" : say("error {}", error)}; }
+
+Stamp stamp_from(const struct stat& status, const std::string& path) {
+  // No program can set the time of the last change, as any can that of the last write.
+  const auto changed =
+      std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+  Stamp stamp{say("{} {} {} {}", status.st_dev, status.st_ino, status.st_size, changed.count()),
+              std::chrono::system_clock::time_point(changed)};
+  if (S_ISDIR(status.st_mode)) {
+    stamp.identity =
+        say("{} {} {} {} {}", status.st_dev, status.st_ino, status.st_mode, status.st_uid, status.st_gid);
+  } else if (status.st_nlink > 1 && (status.st_mode & S_IXUSR) != 0) {
+    // A program looks for its files beside itself, so it matters under which of its names it was started.
+    FileError ignored;
+    stamp.text += fs::canonical(path, ignored).string();
+  }
+  return stamp;
+}
+
 }  // namespace
 
 Stamp stamp_of(const std::string& path) {
   // Nothing that rests on it is found or kept.
   if (!is_responsive(path)) return {"no answer", std::chrono::system_clock::now() + std::chrono::hours(1)};
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) return {};
-  // No program can set the time of the last change, as any can that of the last write.
-  const auto changed =
-      std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
-  return {join({std::to_string(status.st_dev), std::to_string(status.st_ino), std::to_string(status.st_size),
-                std::to_string(changed.count())}),
-          std::chrono::system_clock::time_point(changed),
-          S_ISDIR(status.st_mode) ? say("{} {} {} {} {}", status.st_dev, status.st_ino, status.st_mode,
-                                        status.st_uid, status.st_gid)
-                                  : ""};
+  if (::lstat(path.c_str(), &status) != 0) return stamp_of_failure(errno);
+  if (!S_ISLNK(status.st_mode)) return stamp_from(status, path);
+  // A program may ask where a link leads, so the link counts as well as what it leads to.
+  const Stamp link = stamp_from(status, path);
+  Stamp behind = ::stat(path.c_str(), &status) == 0 ? stamp_from(status, path) : stamp_of_failure(errno);
+  behind.text += ' ' + link.text;
+  if (!behind.identity.empty()) behind.identity += ' ' + link.text;
+  behind.changed_at = std::max(behind.changed_at, link.changed_at);
+  return behind;
 }
 
 std::string inherited_limits() {
