@@ -112,12 +112,15 @@ std::vector<Fix> replacements(const Build& build, Language language) {
 }
 
 Finding missing(const Build& build, Language language, const Failure& failure) {
+  const std::string symptom = compiler_route(build).symptom;
   return {
       .status = Status::fail,
       .summary = say("The build has no {}compiler: {}", language == Language::c ? "C " : "", failure.message),
       .required = compiler_choice(build, language).setting.value,
       .evidence = {"the compiler is " + describe_compiler(build, language)},
-      .symptom = selected_compiler(build, language) ? "" : compiler_route(build).symptom,
+      .symptom = selected_compiler(build, language) ? ""
+                 : language == Language::c          ? replace_all(symptom, "_CXX_", "_C_")
+                                                    : symptom,
       .candidates = replacements(build, language),
       .fixes = install_compiler(build)};
 }

@@ -145,8 +145,9 @@ Finding diagnose(const Build& build, const Compiler& compiler, const TestCompile
   } else if (printed(R"(invalid linker name|cannot find '?ld|collect2|linker command failed|-fuse-ld)")) {
     blame_linker(build, compiler, test, finding);
   } else {
-    finding.summary +=
-        say(" cannot compile a program that uses libstdc++{}", library.empty() ? "" : ' ' + library);
+    finding.summary += test.language == Language::c ? " cannot compile a plain C program"
+                                                    : say(" cannot compile a program that uses libstdc++{}",
+                                                          library.empty() ? "" : ' ' + library);
     if (identity.family == "clang" && identity.libstdcxx() > Version{14}) {
       finding.fixes = install(
           build, "Install an older libstdc++, then run buildcheck again for the options that select it",
