@@ -105,7 +105,9 @@ std::string complaint(const RunOutput& output) {
   const auto line = std::ranges::find_if(printed, [](const std::string& text) {
     return telling.find(text.substr(0, longest)) && !only_a_summary.find(text.substr(0, longest));
   });
-  const std::string chosen = (line == printed.end() ? printed.front() : *line).substr(0, longest);
+  std::string chosen = line == printed.end() ? printed.front() : *line;
+  // Half of a secret would no longer be known for one.
+  if (chosen.size() > longest) chosen.resize(std::min(chosen.rfind(' ', longest), longest));
   return without_assigned_values(
       std::string(trim(replace_all(colour_code.replace(chosen, ""), say("{}/", scratch), ""))));
 }

@@ -12,13 +12,6 @@ bool is_plain_word(const std::string& value) {
   return std::ranges::all_of(value, [](unsigned char letter) { return std::islower(letter) != 0; });
 }
 
-/// Unlike "clang-17", "python3.11" or "RelWithDebInfo".
-bool looks_made_up(const std::string& value) {
-  constexpr std::size_t shortest = 8;
-  static const Pattern mixed(R"(\A(?=.*\d)(?=.*[A-Za-z])(?=.*(?:[A-Z!@#$%^&*]|[a-z\d]{8}))\S+\z)");
-  return value.size() >= shortest && mixed.find(value);
-}
-
 bool lies_in_a_path(std::string_view text, std::size_t at) {
   static const Pattern path(R"((-[A-Za-z]+)?(/|~/|[A-Za-z]:[/\\])(?!/).*)");
   const std::size_t start = text.substr(0, at).find_last_of(" \t\n\"'=(") + 1;
@@ -47,9 +40,17 @@ bool HiddenValues::is_worth_hiding(const std::string& name, const std::string& v
 
 void HiddenValues::add(const std::string& name, const std::string& value, bool is_masked_in_paths) {
   // A log is quoted line by line.
-  for (const auto& whole : lines(value)) {
-    static const Pattern quotes(R"(\A\\*["']|\\*["']\z)");
-    const std::string line = quotes.replace(whole, "");
+  static const Pattern quotes(R"(\A(\\*["'])+|(\\*["'])+\z)");
+  Words pieces;
+  for (const auto& line : lines(value)) pieces.push_back(quotes.replace(line, ""));
+  if (is_named_like_a_secret(name)) {
+    // A compiler takes a macro's value apart, and quotes the word that it stops at.
+    static const Pattern word(R"(\w+)");
+    for (const auto& found : word.find_all(value)) {
+      if (looks_made_up(found.groups[0])) add_once(pieces, found.groups[0]);
+    }
+  }
+  for (const auto& line : pieces) {
     if (!is_worth_hiding(name, line)) continue;
     const auto is_shorter = [&](const Value& other) { return other.text.size() < line.size(); };
     values_.insert(std::ranges::find_if(values_, is_shorter),

@@ -2,6 +2,7 @@
 
 #include "buildcheck/resolve/build_tool.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
+#include "value/named_values.hpp"
 
 namespace buildcheck {
 namespace {
@@ -69,6 +70,26 @@ Secrets::Secrets(const Build& build)
   }
 }
 
+bool Secrets::is_hidden(const NamedValue& named) const {
+  // MSVC's macros and MSBuild's properties.
+  if (named.name.starts_with('/')) return !is_switch_value(named.value);
+  return word(say("{}={}", named.name, named.plain_value())) == say("{}={}", named.name, masked_secret);
+}
+
+/// A value may be a list of options with values of their own, whether or not this build reads it.
+std::vector<NamedValue> Secrets::hidden_within(const std::string& text) const {
+  std::vector<NamedValue> hidden;
+  const auto may_name_a_value = [](const std::string& name, Joint joint) {
+    return joint == Joint::assignment || name.starts_with("--") || is_named_like_a_secret(name);
+  };
+  with_named_values_replaced(text, may_name_a_value, [&](const NamedValue& named) {
+    if (HiddenValues::is_worth_hiding(named.name, named.plain_value()) && is_hidden(named))
+      hidden.push_back(named);
+    return named.value;
+  });
+  return hidden;
+}
+
 void Secrets::hide_environment(const Words& environment) {
   for (const auto& assignment : environment) {
     const auto [name, value] = cut(assignment, '=');
@@ -77,6 +98,8 @@ void Secrets::hide_environment(const Words& environment) {
     if (!lines(value).empty() && HiddenValues::is_worth_hiding(name, lines(value)[0]) &&
         value_of(name, value) == masked_secret)
       hidden_.add_inherited(name, value);
+    if (value.find_first_of("= :") == std::string::npos) continue;
+    for (const auto& inner : hidden_within(value)) hidden_.add_inherited(inner.name, inner.plain_value());
   }
 }
 
@@ -97,6 +120,7 @@ void Secrets::hide_typed(const Words& typed) {
 void Secrets::remember(const std::string& given, const std::string& masked) {
   if (given == masked) return;
   given_[given] = masked;
+  for (const auto& inner : hidden_within(given)) hidden_.add_given(inner.name, inner.plain_value());
   // Where only the end of a word is masked, that is the value.
   const std::size_t kept = masked.size() - masked_secret.size();
   if (masked.ends_with(masked_secret) && kept > 0 && given.starts_with(masked.substr(0, kept)))

@@ -8,6 +8,7 @@ namespace buildcheck {
 
 class BuildSystem;
 class BuildTool;
+struct NamedValue;
 
 /// Masks the value of every option and variable that no check reads, unless it only says yes or no.
 class Secrets {
@@ -37,6 +38,8 @@ class Secrets {
       R"((?:\\"[^"]*"|"(?:\\.|[^"\\])*+"|'[^']*'|\([^()]*\)|\\.|\S)++)";
 
   bool is_read(const std::string& name) const;
+  bool is_hidden(const NamedValue& named) const;
+  std::string shown_value(const NamedValue& named) const;
   std::string word(const std::string& word) const;
   std::string read_value(const std::string& name, const std::string& value) const;
   std::string options_in(const std::string& text) const;
@@ -47,6 +50,7 @@ class Secrets {
                          bool is_for_another_program) const;
   std::string still_hidden(const std::string& word) const;
   bool is_cut_off(const std::string& name, const std::string& word) const;
+  std::vector<NamedValue> hidden_within(const std::string& text) const;
   void hide_environment(const Words& environment);
   void hide_typed(const Words& typed);
   void remember(const std::string& given, const std::string& masked);

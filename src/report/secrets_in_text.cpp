@@ -1,20 +1,20 @@
 // Secrets in sentences, in other programs' output and in fixes. secrets.cpp says which values those are.
 #include "report/secrets.hpp"
+#include "value/named_values.hpp"
 
 namespace buildcheck {
 
+std::string Secrets::shown_value(const NamedValue& named) const {
+  const bool is_an_example = named.name.ends_with("NAME") && named.value == "value";
+  return is_an_example ? named.value : cut(word(say("{}={}", named.name, named.value)), '=').second;
+}
+
 std::string Secrets::options_in(const std::string& text) const {
-  static const Pattern option(say(R"((?<![\w/.-])(?:--?[a-z@/]|-D)[\w@/:.-]*=(?!\s){})", rest_of_word));
-  return option.replace_each(text, [&](const std::string& found) {
-    // The sentence goes on.
-    const std::size_t end = std::max(found.find_last_not_of(".,;:?)'`"), found.find('=')) + 1;
-    const std::string quoted = found.substr(0, end);
-    // What is masked already may be followed by a quote that opened before the option.
-    const bool is_masked = quoted.ends_with("=***\"");
-    return quoted.ends_with("NAME=value") || (is_masked && word(quoted) + '"' == quoted)
-               ? found
-               : word(quoted) + found.substr(end);
-  });
+  const auto is_an_option = [](const std::string& name, Joint joint) {
+    static const Pattern option("(--?[a-z@/]|-D).*");
+    return joint == Joint::assignment && option.matches(name);
+  };
+  return with_named_values_replaced(text, is_an_option, std::bind_front(&Secrets::shown_value, this));
 }
 
 std::string Secrets::text(const std::string& text) const {
@@ -28,17 +28,14 @@ std::string Secrets::text(const std::string& text) const {
 }
 
 std::string Secrets::foreign_text(const std::string& output) const {
-  const std::string text = without_random_words(hidden_.masked_in_output(output));
+  const std::string text = without_credentials(without_random_words(hidden_.masked_in_output(output)));
   // Every check's found and required come here, and few hold an assignment.
-  if (!contains(text, "=")) return this->text(without_credentials(text));
-  constexpr std::string_view name = R"([\w-][\w.:\[\]-]*\+?=(?![=\s]))";
-  static const Pattern in_quotes(say(R"((?<="){}(?:\\.|[^"\\])++(?=")|(?<='){}[^']++(?='))", name, name));
-  static const Pattern bare(say(R"((?<![\w.:/=\]-]){}{})", name, rest_of_word));
-  const auto masked = [&](const std::string& assignment) { return word(assignment); };
-  static const Pattern of_msvc(
-      say(R"(((?<![^\s"'])/(?:D ?|p:|property:)\w+=)(?![01](?!\S)){})", rest_of_word));
-  const std::string plain = of_msvc.replace(without_credentials(text), say("$1{}", masked_secret));
-  return this->text(bare.replace_each(in_quotes.replace_each(plain, masked), masked));
+  if (!contains(text, "=")) return this->text(text);
+  const std::string unread_masked = with_named_values_replaced(
+      text, only_assignments,
+      [&](const NamedValue& named) { return is_hidden(named) ? std::string(masked_secret) : named.value; });
+  return this->text(with_named_values_replaced(unread_masked, only_assignments,
+                                               std::bind_front(&Secrets::shown_value, this)));
 }
 
 bool Secrets::are_repeated_in(const Words& words) const {

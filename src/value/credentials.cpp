@@ -1,6 +1,7 @@
 // What its very form shows to be a password or a token. In each pattern, the secret follows the first group.
 #include "buildcheck/value/pattern.hpp"
 #include "buildcheck/value/secret.hpp"
+#include "value/named_values.hpp"
 
 namespace buildcheck {
 namespace {
@@ -24,9 +25,7 @@ std::vector<Pattern> in_options() {
       Pattern(R"(((?:-W[alp],(?:\S*,)?|-X\w+ )[A-Z_][A-Z\d_]*=)[^\s,'"]+)"),
       // A macro that stands apart from its flag, and a symbol for the assembler or the linker.
       Pattern(R"(((?:--defsym|--define-macro|-D(?=,| -X| -W))(?:[=, ]|-X\w+ |-W[alp],)+[\w.]+=)[^\s,'"]+)"),
-      Pattern(R"(((?<!\S)(?:-u|--user|--proxy-user)[ =]["']?[^\s:]+:)\S+)"),
-      Pattern(
-          R"((?i)((?<!\S)--?[\w-]*(?:token|secret|passw(?:or)?d|api[_-]?key) +)(?!-|in )(?:"[^"]*"|'[^']*'|\S+))")};
+      Pattern(R"(((?<!\S)(?:-u|--user|--proxy-user)[ =]["']?[^\s:]+:)\S+)")};
 }
 
 /// A value may start with the name of a scheme, and CMake may break the line after that.
@@ -34,7 +33,7 @@ std::vector<Pattern> in_headers() {
   return {
       Pattern(R"(((?<!\S)(?:-H ?|--header[ =])(?:'[\w-]+: ?(?=[^']*')|"[\w-]+: ?(?=[^"]*")))[^'"]+)"),
       Pattern(
-          R"((?i)(authorization(?::|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"),
+          R"((?i)(authorization(?:[:=]|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"),
       Pattern(
           R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?\S+?(?=["')\]},]*(?!\S)))")};
 }
@@ -49,18 +48,29 @@ std::vector<Pattern> in_tokens() {
           R"((\b(?:gh[pousr]_|github_pat_|gl(?:pat|cbt|dt|rt|ptt|oas|ft|soat|agent)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|AIza|GOCSPX-|ya29\.|ASIA|AKIA))[\w-]{16,})")};
 }
 
-std::vector<Pattern> after_telling_names() {
-  constexpr std::string_view telling =
-      R"((?:token(?!iz)|secret|passw|_pwd|credential|authorization|api[_-]?key)[\w-]*)";
-  return {
-      Pattern(say(R"((?i)((?:{}|key|pwd)\\?["']\s*:\s*\\?["'])[^"']+?(?=\\?["']|\z))", telling)),
-      Pattern(say(R"((?i)(#\s*define\s+\w*(?:{}|key|pwd)\s+")[^"\n]+)", telling)),
-      Pattern(say(R"((?i)((?:{}|key|pass) = ["'])[^"'\n]+)", telling)),
-      Pattern(say(R"((?i)((?:{}|key|pass)=\\*["'])[^"'\\\n]+(?:\n[^"'\\\n]+)?(?=\\*["']))", telling)),
-      // A switch such as -DWITH_KEY:BOOL=ON is no secret. Closing quotes and brackets stay.
-      Pattern(say(
-          R"((?i)((?:{}|key|pass)(?::[a-z]+)?(?:=| = ))(?!(?:on|off|true|false|[01]|value,?)(?!\S)|\\*["']\*\*\*\\*["']|(?<= )(?:["']\*\*\*|[\[{{])) ?(?:Bearer |Basic )?(?>\$'[^'\n]*'|\\ |\S)+?(?=["')\],]*(?!\S)))",
-          telling))};
+std::string without_values_of_telling_names(const std::string& text) {
+  const auto is_telling = [](const std::string& name, Joint /*joint*/) {
+    return is_named_like_a_secret(name);
+  };
+  return with_named_values_replaced(text, is_telling, [](const NamedValue& named) {
+    const std::string value = named.plain_value();
+    // "unexpected token 'fi'" and "--token is no option" are sentences.
+    static const Pattern option(R"(--?[a-z].*)");
+    static const Pattern no_value(R"([a-z]{1,3}|-.*)");
+    const bool is_quoted = named.value.find_first_of("\"'\\") != std::string::npos;
+    const bool is_compound = named.name.find_first_of("_-.") != std::string::npos;
+    const bool is_its_value =
+        named.joint <= Joint::syntax || looks_made_up(value) ||
+        (!no_value.matches(named.value) &&
+         (option.matches(named.name) || (is_compound && (is_quoted || named.joint == Joint::colon))));
+    static const Pattern no_secret(R"(value|\*\*\*|[\[{].*|)");
+    if (!is_its_value || is_switch_value(value) || no_secret.matches(value)) return named.value;
+    // Code and JSON keep their quotes.
+    static const Pattern in_quotes(R"(\A(\\*["'])[\s\S]*\1\z)");
+    const auto quotes = named.joint == Joint::assignment ? std::nullopt : in_quotes.find(named.value);
+    return quotes ? say("{}{}{}", quotes->groups[0], masked_secret, quotes->groups[0])
+                  : std::string(masked_secret);
+  });
 }
 
 /// Do capitals, small letters and digits take turns as they would by chance? In names, they come in runs.
@@ -100,13 +110,12 @@ std::string without_tokens_in_addresses(const std::string& text) {
 std::string without_credentials(const std::string& text) {
   static const std::vector<Pattern> before_secrets = [] {
     std::vector<Pattern> all;
-    for (const auto& patterns : {in_addresses, in_options, in_headers, in_tokens, after_telling_names})
-      append(all, patterns());
+    for (const auto& patterns : {in_addresses, in_options, in_headers, in_tokens}) append(all, patterns());
     return all;
   }();
   std::string masked = without_tokens_in_addresses(text);
   for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
-  return masked;
+  return without_values_of_telling_names(masked);
 }
 
 std::string without_random_words(const std::string& text) {

@@ -8,12 +8,15 @@ namespace {
 
 constexpr auto line_by_line = boost::match_not_dot_newline;
 
+Words groups_of(const boost::cmatch& found) {
+  Words groups;
+  for (int group = found.size() > 1 ? 1 : 0; group < static_cast<int>(found.size()); ++group)
+    groups.push_back(found[group].str());
+  return groups;
+}
+
 Match to_match(const boost::cmatch& found, std::string_view text) {
-  Match match{.line = 1 + static_cast<int>(std::count(text.data(), found[0].first, '\n'))};
-  for (int group = found.size() > 1 ? 1 : 0; group < static_cast<int>(found.size()); ++group) {
-    match.groups.push_back(found[group].str());
-  }
-  return match;
+  return {groups_of(found), 1 + static_cast<int>(std::count(text.data(), found[0].first, '\n'))};
 }
 
 }  // namespace
@@ -66,6 +69,16 @@ std::vector<Match> Pattern::find_all(std::string_view text) const {
     matches.push_back(std::move(match));
   }
   return matches;
+}
+
+std::vector<Span> Pattern::spans_in(std::string_view text) const {
+  std::vector<Span> spans;
+  for (boost::cregex_iterator at(text.data(), text.data() + text.size(), compiled_->regex, line_by_line), end;
+       at != end; ++at) {
+    const auto begin = static_cast<std::size_t>((*at)[0].first - text.data());
+    spans.push_back({groups_of(*at), begin, begin + at->length(0)});
+  }
+  return spans;
 }
 
 std::string Pattern::replace(const std::string& text, const std::string& replacement) const {

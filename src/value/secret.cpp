@@ -1,6 +1,7 @@
 #include "buildcheck/value/secret.hpp"
 
 #include "buildcheck/value/pattern.hpp"
+#include "value/named_values.hpp"
 
 namespace buildcheck {
 
@@ -11,8 +12,15 @@ bool is_switch_value(std::string_view value) {
 
 bool is_named_like_a_secret(std::string_view name) {
   static const Pattern telling(
-      R"((?i)passw|passphrase|secret|credential|token(?!iz)|apikey|(?<!by)(?<!com)pass$|(?<![a-z])(pwd?|pat|pin|key|auth|licen[cs]e)$)");
+      R"((?i)passw|passphrase|secret|credential|token(?!iz)|api[_-]?key|(?:(?<!by)(?<!com)pass|key|pwd|)"
+      R"((?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])|(?<=-D)))(?:pw|pat|pin|auth|licen[cs]e))(?:\z|[:(\[]))");
   return telling.find(name).has_value();
+}
+
+bool looks_made_up(std::string_view value) {
+  constexpr std::size_t shortest = 8;
+  static const Pattern mixed(R"(\A(?=.*\d)(?=.*[A-Za-z])(?=.*(?:[A-Z!@#$%^&*]|[a-z\d]{8}))\S+\z)");
+  return value.size() >= shortest && mixed.find(value);
 }
 
 bool has_version_form(std::string_view value) {
@@ -41,12 +49,13 @@ Words with_values_masked(Words arguments) {
 }
 
 std::string without_assigned_values(const std::string& text) {
-  static const Pattern assignment(
-      R"((?<=')[A-Za-z_]\w*=[^'\n]+|(?<=")[A-Za-z_]\w*=[^"\n]+|(?<![^\s(])[A-Za-z_]\w*=(?!=)(?:"[^"\n]*"|'[^'\n]*'|\\ |\S)++)");
-  static const Pattern path(R"(\w*(PATH|DIR|ROOT|HOME|PREFIX|_HERE_)=(/|[A-Za-z]:[/\\]).*)");
-  return assignment.replace_each(text, [](const std::string& found) {
-    const auto [name, value] = cut(found, '=');
-    return is_switch_value(value) || path.matches(found) ? found : say("{}={}", name, masked_secret);
+  const auto is_a_variable = [](const std::string& name, Joint joint) {
+    return joint == Joint::assignment && is_variable_name(name);
+  };
+  return with_named_values_replaced(text, is_a_variable, [](const NamedValue& named) {
+    static const Pattern path(R"(\w*(PATH|DIR|ROOT|HOME|PREFIX|_HERE_)=(/|[A-Za-z]:[/\\]).*)");
+    const bool is_kept = is_switch_value(named.value) || path.matches(say("{}={}", named.name, named.value));
+    return is_kept ? named.value : std::string(masked_secret);
   });
 }
 

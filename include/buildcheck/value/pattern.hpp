@@ -14,6 +14,13 @@ struct Match {
   int line;
 };
 
+/// A match by its place in the text.
+struct Span {
+  Words groups;
+  std::size_t begin;
+  std::size_t end;
+};
+
 /// A Perl-style regular expression. `^` and `$` match at each line, and `.` stops at a line's end.
 class Pattern {
  public:
@@ -23,6 +30,7 @@ class Pattern {
   bool matches(std::string_view whole_text) const;
   std::optional<Match> find(std::string_view text) const;
   std::vector<Match> find_all(std::string_view text) const;
+  std::vector<Span> spans_in(std::string_view text) const;
   /// `$1` in the replacement stands for the first group.
   std::string replace(const std::string& text, const std::string& replacement) const;
 

@@ -12,6 +12,9 @@ bool is_switch_value(std::string_view value);
 /// Such as DB_PWD or apiKey. A name that is not may hold a secret too.
 bool is_named_like_a_secret(std::string_view name);
 
+/// Unlike "clang-17", "python3.11" or "RelWithDebInfo".
+bool looks_made_up(std::string_view value);
+
 /// Is it written like a version? The digits of any other value are not to be shown as one.
 bool has_version_form(std::string_view value);
 

@@ -1,0 +1,171 @@
+#include "value/named_values.hpp"
+
+#include "buildcheck/value/pattern.hpp"
+
+namespace buildcheck {
+namespace {
+
+/// A name, and what joins it to a value. Each kind of Joint has a group of its own.
+const Pattern& name_and_joint() {
+  static const Pattern pattern([] {
+    const std::string quote = R"((?:\\*["']){1,9})";
+    const std::string name =
+        R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w-][\w.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\))*+)";
+    const Words in_syntax{say(R"((?:{}\]?)? *(?:[:?+]?= |=(?![=\s])|=> ?) *)", quote),
+                          say(R"({} *: *(?:\[(?={}))?)", quote, quote),
+                          say("{},\\\\* *[bu]?(?={})", quote, quote), ">(?=[^<]+</)"};
+    return say(R"((?<![\w./\]-])(?<!\w:)({})(?:(\+?=(?![=>]))|({})|(:\\* +|:\n  )|(\\*[ \t]+))(?=\S))", name,
+               join(in_syntax, "|"));
+  }());
+  return pattern;
+}
+
+Joint joint_of(const Span& span) {
+  const auto group = std::find_if(span.groups.begin() + 1, span.groups.end(),
+                                  [](const std::string& text) { return !text.empty(); });
+  return static_cast<Joint>(group - span.groups.begin() - 1);
+}
+
+bool is_word_letter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0; }
+
+/// Finds where a value ends. Each time that a command is quoted again, its quotes gain backslashes. So a
+/// quote is closed by the next one that has as many.
+class ValueReader {
+ public:
+  /// Both places are in `line`.
+  ValueReader(std::string_view line, std::size_t name, std::size_t value)
+      : line_(line), name_(name), start_(value) {}
+
+  std::size_t end() const {
+    std::size_t at = closing_of_word().value_or(start_);
+    while (at < line_.size() && line_[at] != ' ' && line_[at] != '\t') {
+      const std::size_t after = end_of_part(at);
+      if (after == at) break;
+      at = after;
+    }
+    static const Pattern nested_quote(R"('\\+''|'\\*"'\\*"')");
+    if (nested_quote.find(line_.substr(start_, at - start_))) at = std::max(at, line_.rfind('\''));
+    return without_punctuation(at);
+  }
+
+  /// Where the quote ends that a word such as 'NAME=a b' or '--define=NAME=a b' stands in.
+  std::optional<std::size_t> closing_of_word() const {
+    const std::size_t mark = line_.find_last_of(" \t\"'", name_);
+    if (mark == std::string_view::npos || quote_at(mark).empty()) return std::nullopt;
+    std::size_t start = mark;
+    while (start > 0 && line_[start - 1] == '\\') --start;
+    const std::size_t closing = next(quote_at(start), name_);
+    if (closing < start_ || (start > 0 && is_word_letter(line_[start - 1]))) return std::nullopt;
+    return std::min(closing, line_.size());
+  }
+
+ private:
+  bool is_open_at(std::string_view quote, std::size_t at) const {
+    return at == closing_of_word() || is_open(quote, at);
+  }
+
+  /// With its backslashes. Empty if no quote starts here.
+  std::string_view quote_at(std::size_t at) const {
+    const std::size_t mark = line_.find_first_not_of('\\', at);
+    const bool is_a_quote = mark != std::string_view::npos && (line_[mark] == '"' || line_[mark] == '\'');
+    return is_a_quote ? line_.substr(at, mark + 1 - at) : "";
+  }
+
+  std::size_t next(std::string_view quote, std::size_t from) const {
+    for (std::size_t at = line_.find(quote, from); at != std::string_view::npos;
+         at = line_.find(quote, at + 1)) {
+      if (at == from || line_[at - 1] != '\\') return at;
+    }
+    return std::string_view::npos;
+  }
+
+  bool is_open(std::string_view quote, std::size_t place) const {
+    bool is_open = false;
+    for (std::size_t at = next(quote, 0); at < place; at = next(quote, at + quote.size())) {
+      const bool is_apostrophe =
+          quote == "'" && at > 0 && is_word_letter(line_[at - 1]) && is_word_letter(line_[at + 1]);
+      is_open = is_open == is_apostrophe;
+    }
+    return is_open;
+  }
+
+  /// `at` itself if a quote there closes what the value stands in.
+  std::size_t end_of_part(std::size_t at) const {
+    const std::string_view quote = quote_at(at);
+    if (quote.empty()) {
+      if (line_.substr(at, 2) == "</") return at;
+      if (line_[at] == '\\') return std::min(line_.find_first_not_of('\\', at), line_.size() - 1) + 1;
+      const std::size_t bracket = line_[at] == '(' ? line_.find(')', at) : std::string_view::npos;
+      return (bracket == std::string_view::npos ? at : bracket) + 1;
+    }
+    const std::size_t after = at + quote.size();
+    const bool ends_word = after == line_.size() || has(std::string_view(" \t,:;.)]}"), line_[after]);
+    if (is_open_at(quote, at)) return ends_word ? at : reopened(quote, after);
+    const std::size_t closing = next(quote, after);
+    if (closing != std::string_view::npos) return closing + quote.size();
+    return at == start_ ? line_.size() : after;
+  }
+
+  /// A shell puts a quote inside of quotes by closing them and opening them again, as in 'a'\''b c'.
+  std::size_t reopened(std::string_view quote, std::size_t after) const {
+    const std::size_t last = line_.rfind(quote);
+    return last < after ? after : last;
+  }
+
+  /// The sentence or the list goes on.
+  std::size_t without_punctuation(std::size_t end) const {
+    const std::string_view value = line_.substr(start_, end - start_);
+    const std::size_t last =
+        value.find_last_not_of(value.find_first_of("([{") == std::string_view::npos ? ".,;:?`)]}" : ".,;:?`");
+    return last == std::string_view::npos ? end : start_ + last + 1;
+  }
+
+  std::string_view line_;
+  std::size_t name_;
+  std::size_t start_;
+};
+
+/// CMake breaks a long message into lines, each with two blanks before it.
+std::string_view paragraph_around(std::string_view text, const Span& span) {
+  constexpr std::size_t furthest = 2000;
+  const std::size_t earliest = span.begin - std::min(span.begin, furthest);
+  const std::size_t start = earliest + text.substr(earliest, span.begin - earliest).rfind('\n') + 1;
+  const std::string_view rest = text.substr(span.end, furthest * 4);
+  std::size_t end = std::min(rest.find('\n'), rest.size());
+  const bool is_cut_in_quotes = rest.starts_with('"') && std::ranges::count(rest.substr(0, end), '"') == 1;
+  if (is_cut_in_quotes && rest.substr(end).starts_with("\n  "))
+    end = std::min(rest.find('\n', end + 1), rest.size());
+  return text.substr(start, span.end + end - start);
+}
+
+}  // namespace
+
+std::string NamedValue::plain_value() const {
+  static const Pattern quoting(R"(\A\$(?=')|\\*["']|\\+(?= ))");
+  return quoting.replace(value, "");
+}
+
+bool only_assignments(const std::string& /*name*/, Joint joint) { return joint == Joint::assignment; }
+
+std::string with_named_values_replaced(const std::string& text, const NameFilter& is_wanted,
+                                       const std::function<std::string(const NamedValue&)>& shown) {
+  std::string replaced;
+  std::size_t done = 0;
+  for (const Span& span : name_and_joint().spans_in(text)) {
+    NamedValue named{span.groups[0], joint_of(span)};
+    if (span.begin < done || !is_wanted(named.name, named.joint)) continue;
+    const std::string_view line = paragraph_around(text, span);
+    const auto offset = static_cast<std::size_t>(line.data() - text.data());
+    const ValueReader reader(line, span.begin - offset, span.end - offset);
+    if (named.joint == Joint::colon && reader.closing_of_word()) named.joint = Joint::syntax;
+    const std::size_t end = offset + reader.end();
+    named.value = text.substr(span.end, end - span.end);
+    const std::string value = named.value.empty() ? "" : shown(named);
+    if (value == named.value) continue;
+    replaced.append(text, done, span.end - done).append(value);
+    done = end;
+  }
+  return replaced.append(text, done);
+}
+
+}  // namespace buildcheck

@@ -1,0 +1,98 @@
+// No secret is kept of a command that a log repeats, however it was quoted on the way there.
+
+#include <random>
+
+#include "report/secrets.hpp"
+#include "support/builder.hpp"
+
+namespace buildcheck::testing {
+namespace {
+
+std::string in_double_quotes(const std::string& word) {
+  return say("\"{}\"", Pattern(R"(["\\])").replace(word, R"(\\$&)"));
+}
+std::string in_single_quotes(const std::string& word) {
+  return say("'{}'", replace_all(word, "'", R"('\'')"));
+}
+std::string as_python_quotes_for_a_shell(const std::string& word) {
+  return say("'{}'", replace_all(word, "'", R"('"'"')"));
+}
+std::string as_python_prints(const std::string& word) {
+  return say("'{}'", Pattern(R"(['\\])").replace(word, R"(\\$&)"));
+}
+
+class QuotedCommand : public ::testing::Test {
+ protected:
+  template <class Item>
+  Item any_of(const std::vector<Item>& choices) {
+    return choices[random_() % choices.size()];
+  }
+
+  Words words_with_a_secret() {
+    const auto secret =
+        any_of<std::string>({"madeup", "my dog madeup", "a\"b madeup", "it's madeup", "a,madeup", "a)madeup",
+                             "a=madeup", "/a/madeup", "a\\madeup", "a:madeup"});
+    const auto macro = any_of<std::string>({secret, in_double_quotes(secret)});
+    const auto telling = any_of<std::string>({"DB_PWD", "password", "accessToken", "client-secret"});
+    return any_of<Words>({{"-DSEAT=" + macro},
+                          {"-D", "SEAT=" + macro},
+                          {"/DSEAT=" + macro},
+                          {"SEAT=" + secret},
+                          {"--define=seat=" + secret},
+                          {"CFLAGS=-O2 " + in_single_quotes("-DSEAT=" + macro)},
+                          {"--" + lowercase(telling), secret},
+                          {"-d", say("{}\"{}\": {}{}", "{", telling, in_double_quotes(secret), "}")},
+                          {"-H", say("{}: {}", telling, secret)}});
+  }
+
+  std::string as_a_line(Words words) {
+    using Quoting = std::string (*)(const std::string&);
+    const bool is_a_list = random_() % 3 == 0;
+    const auto quoted =
+        is_a_list ? any_of<Quoting>({as_python_prints, in_double_quotes})
+                  : any_of<Quoting>({in_single_quotes, in_double_quotes, as_python_quotes_for_a_shell});
+    for (auto& word : words) {
+      if (is_a_list || word.find_first_of(" \"'\\()") != std::string::npos) word = quoted(word);
+    }
+    return is_a_list ? say("[{}]", join(words, ", ")) : join(words);
+  }
+
+ private:
+  std::mt19937 random_{12};
+};
+
+TEST_F(QuotedCommand, NoPartOfAValueIsLeft) {
+  const Secrets secrets({}, {});
+  for (int round = 0; round < 2000; ++round) {
+    Words words{"cc"};
+    append(words, words_with_a_secret());
+    words.emplace_back("a.c");
+    std::string line = as_a_line(words);
+    if (round % 3 == 0) line = as_a_line({"sh", "-c", line});
+    ASSERT_THAT(secrets.foreign_text(say("error: can't run {}", line)), Not(HasSubstr("madeup"))) << line;
+  }
+}
+
+TEST_F(QuotedCommand, WhatFollowsAValueStays) {
+  const std::map<std::string, std::string> masked{
+      {"['cc', '-DSEAT=a b', 'a.c']", "['cc', '-DSEAT=***', 'a.c']"},
+      {"['up', '--password', 'a b', 'a.c']", "['up', '--password', '***', 'a.c']"},
+      {R"(cc -DSEAT='"a b"' "a.c")", R"(cc -DSEAT=*** "a.c")"},
+      {R"(in "cc -DSEAT=a" (ROW=b), for "a.c")", R"(in "cc -DSEAT=***" (ROW=***), for "a.c")"},
+      {"<password>a1</password>", "<password>***</password>"},
+      {"near unexpected token 'fi'", "near unexpected token 'fi'"}};
+  for (const auto& [line, shown] : masked) EXPECT_EQ(Secrets({}, {}).foreign_text(line), shown);
+}
+
+TEST_F(QuotedCommand, AValueInsideAnyVariableIsMaskedWhereAToolRepeatsIt) {
+  const std::string line = "error: 'Madeup123' undeclared with x86-64-v3";
+  for (const char* variable :
+       {"CFLAGS=-march=x86-64-v3 -DSEAT=Madeup123", "CMAKE_ARGS=-DSEAT='\"Madeup123\"'",
+        "MAKEFLAGS=CFLAGS=-DSEAT=Madeup123", "OWN=--seat Madeup123 -v", "OWN=-DDB_PWD=Madeup123-b"}) {
+    EXPECT_EQ(Secrets({variable}, {}).foreign_text(line), "error: '***' undeclared with x86-64-v3")
+        << variable;
+  }
+}
+
+}  // namespace
+}  // namespace buildcheck::testing
