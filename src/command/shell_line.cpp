@@ -3,6 +3,11 @@
 namespace buildcheck {
 namespace {
 
+struct HereDocument {
+  std::string last_line;
+  bool holds_steps;
+};
+
 class LineScanner {
  public:
   LineScanner(std::string_view line, const ShellWorld& world)
@@ -13,7 +18,7 @@ class LineScanner {
       if (take(" ") || take("\t") || take("\\\n")) continue;
       if (rest_[0] == '#') {
         take_up_to("\n");
-      } else if (!take_redirection() && !take_operator()) {
+      } else if (!take_here_document_mark() && !take_redirection() && !take_operator()) {
         add_word();
       }
     }
@@ -55,6 +60,31 @@ class LineScanner {
     return inside;
   }
 
+  bool take_here_document_mark() {
+    if (rest_.starts_with("<<<") || !take("<<")) return false;
+    take("-");
+    while (take(" ") || take("\t")) {
+    }
+    // After a Dockerfile's RUN or a bare shell, it holds more steps. For any other program it is only text.
+    const Words& words = step_.words;
+    const bool holds_steps = words.empty() || (has(split("sh bash dash zsh"), words[0]) &&
+                                               (words.size() == 1 || words.back().starts_with('-')));
+    if (holds_steps) step_.words.clear();
+    here_documents_.push_back({join(take_word(true)), holds_steps});
+    return true;
+  }
+
+  /// At the start of a line.
+  void pass_here_documents() {
+    while (!here_documents_.empty() && !rest_.empty()) {
+      const bool is_end = trim(rest_.substr(0, rest_.find('\n'))) == here_documents_.front().last_line;
+      if (!is_end && here_documents_.front().holds_steps) return;
+      if (is_end) here_documents_.erase(here_documents_.begin());
+      take_up_to("\n");
+      take("\n");
+    }
+  }
+
   bool take_redirection() {
     static const Pattern redirection(R"(\A(?:\d?(?:>>|>&|<&|>\||<<<|>|<)|&>>?)[ \t]*)");
     constexpr std::size_t longest = 40;
@@ -69,6 +99,7 @@ class LineScanner {
     for (const std::string_view name : {"&&", "||", "|&", "|", ";", "&", "\n", "(", ")"}) {
       if (!take(name)) continue;
       end_step(name == "&&" || name == "||" ? std::string(name) : name[0] == '|' ? "|" : ";");
+      if (name == "\n") pass_here_documents();
       if (name == "(") outer_.emplace_back(std::exchange(subshell_, ++subshells_), variables_, folder_);
       if (name == ")" && !outer_.empty()) {
         std::tie(subshell_, variables_, folder_) = outer_.back();
@@ -214,6 +245,7 @@ class LineScanner {
   int subshells_ = 0;
   /// What holds again once each open subshell ends.
   std::vector<std::tuple<int, std::map<std::string, std::string>, std::string>> outer_;
+  std::vector<HereDocument> here_documents_;
   ShellStep step_;
   std::vector<ShellStep> steps_;
 };

@@ -35,6 +35,15 @@ TEST_F(ShellLines, AShellIsSeenThroughBehindSudoAndTheLike) {
   EXPECT_EQ(judge("sudo -E sh -c 'cmake -B build'").exit_code, 1);
 }
 
+TEST_F(ShellLines, AHereDocumentHoldsStepsOnlyForAShell) {
+  for (const char* line :
+       {"RUN <<EOF\nexport INK=1\ncmake -B build\nEOF\n", "bash -e <<-'END'\n\tcmake . -DWITH_INK=ON\n\tEND"})
+    EXPECT_THAT(judge(line).out, AllOf(HasSubstr("blocked"), Not(HasSubstr("the step")))) << line;
+  EXPECT_THAT(judge("cat > notes <<E\nmadeup it's\ncmake . -DWITH_INK=ON\nE\ncmake -B build").out,
+              AllOf(HasSubstr("the step cat"), HasSubstr("ready"), Not(HasSubstr("madeup")),
+                    Not(HasSubstr("step E"))));
+}
+
 TEST_F(ShellLines, WhatDoesNotReachTheBuildIsNotJudgedAsIfItDid) {
   for (const char* line :
        {"INK=1; cmake -B build", "(export INK=1); cmake -B build", "export INK=1; sudo cmake -B build",
