@@ -33,6 +33,18 @@ std::string without_a_cause(const Explanation& explanation) {
   return "Nothing in the log matches a known fault. This is its first real error:";
 }
 
+/// Without what a fix could not repeat: a command with a mask in it could not be pasted.
+logs::Cause for_fixes(logs::Cause cause, const Mask& mask) {
+  const auto holds_a_secret = [&](const std::string& text) {
+    return mask.secrets().foreign_text(text) != text;
+  };
+  if (cause.missing && holds_a_secret(cause.missing->name)) cause.missing.reset();
+  if (holds_a_secret(join(cause.command))) cause.command.clear();
+  if (cause.advice_quotes_log)
+    cause.advice = replace_all(mask.secrets().foreign_text(cause.advice), masked_secret, "…");
+  return cause;
+}
+
 }  // namespace
 
 Explanation make_explanation(const logs::Reading& reading, const std::optional<Report>& report, Host& host,
@@ -50,11 +62,7 @@ Explanation make_explanation(const logs::Reading& reading, const std::optional<R
   for (const auto& found : diagnosis.causes) {
     ExplainedCause cause{found.id, masked(found.quote), mask.foreign_text(found.reason), found.missing};
     if (cause.missing) cause.missing->name = mask.foreign_text(cause.missing->name);
-    // A fix would look for what is missing by its name.
-    const bool is_name_hidden = cause.missing && cause.missing->name != found.missing->name &&
-                                contains(cause.missing->name, masked_secret);
-    for (const auto& fix :
-         is_name_hidden ? std::vector<Fix>{} : fixes_for(found, reading.machine, own_manager))
+    for (const auto& fix : fixes_for(for_fixes(found, mask), reading.machine, own_manager))
       cause.fixes.push_back(print_advice(fix, mask, explanation.shell, host.machine().is_root));
     for (const auto& [outcome, fixes] : report ? report->checks : std::vector<CheckReport>{}) {
       if (outcome.id != found.id || !found.is_what_its_check_asks()) continue;

@@ -169,18 +169,12 @@ Words fix_lines(const PrintedFix& fix, Shell shell) {
 }
 
 PrintedFix print_advice(const Fix& fix, const Mask& mask, Shell shell, bool is_root) {
-  StepPrinter printer{
-      mask, shell, is_root, {.summary = replace_all(mask.foreign_text(fix.summary), masked_secret, "…")}};
+  StepPrinter printer{mask, shell, is_root, {.summary = mask.names().in_text(fix.summary)}};
   for (const auto& edit : fix.edits) {
     if (const auto* install = std::get_if<Install>(&edit)) printer(*install);
     if (const auto* step = std::get_if<ManualStep>(&edit)) printer(*step);
     if (const auto* options = std::get_if<AddOptions>(&edit))
       append(printer.printed.build_flags, options->words);
-  }
-  // Its words may come from the log, and a command with a mask in it could not be pasted.
-  for (Words* lines : {&printer.printed.commands, &printer.printed.build_flags}) {
-    if (const std::string all = join(*lines); mask.secrets().without_hidden_values(all) != all)
-      lines->clear();
   }
   return printer.printed;
 }

@@ -23,7 +23,7 @@ struct PrintedFix {
 };
 
 PrintedFix print_fix(const Fix& fix, const Build& build, const Mask& mask, Shell shell);
-/// For a fix that needs no build: it only installs, adds options, or gives a step.
+/// For a fix that needs no build: it only installs, adds options, or gives a step. It must hold no secret.
 PrintedFix print_advice(const Fix& fix, const Mask& mask, Shell shell, bool is_root);
 
 /// All of a fix as lines, for a format that has no layout of its own for one.

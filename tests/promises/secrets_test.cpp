@@ -378,5 +378,10 @@ TEST_F(SecretsEverywhere, APasswordThatIsAPlainWordIsMaskedInWhatIsQuoted) {
               AllOf(HasSubstr("no login with ***"), Not(HasSubstr("madeup"))));
 }
 
+TEST_F(SecretsEverywhere, AnExampleInOurOwnAdviceIsNotMasked) {
+  write("build.log", "CMake Error in a.txt:\n  CUDA_ARCHITECTURES is empty.\n");
+  EXPECT_THAT(buildcheck("explain ../build.log").out, HasSubstr("-DCMAKE_CUDA_ARCHITECTURES=86"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
