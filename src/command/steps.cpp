@@ -1,5 +1,7 @@
 #include "command/steps.hpp"
 
+#include "buildcheck/value/secret.hpp"
+
 namespace buildcheck {
 namespace {
 
@@ -149,7 +151,8 @@ void note_other_step(const Words& words, bool is_before, OtherSteps& line) {
                              program.ends_with("configure");
   std::string& first = changes_files ? line.changes_files : line.changes_host;
   if (is_before && first.empty()) first = program;
-  add_plain_step(is_before ? plain_clone(words, line).value_or(Words{program}) : Words{program}, line);
+  const Words plain = words.back() == program ? Words{program} : Words{program, std::string(masked_secret)};
+  add_plain_step(is_before ? plain_clone(words, line).value_or(plain) : plain, line);
 }
 
 void keep_unread_words(const ShellStep& step, OtherSteps& line) {
