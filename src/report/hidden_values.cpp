@@ -12,6 +12,11 @@ bool is_plain_word(const std::string& value) {
   return std::ranges::all_of(value, [](unsigned char letter) { return std::islower(letter) != 0; });
 }
 
+bool could_be_part_of_a_word(const std::string& value) {
+  static const Pattern letters_or_digits(R"([A-Za-z][a-z]*|[A-Z]+|\d+)");
+  return letters_or_digits.matches(value);
+}
+
 bool lies_in_a_path(std::string_view text, std::size_t at) {
   static const Pattern path(R"((-[A-Za-z]+)?(/|~/|[A-Za-z]:[/\\])(?!/).*)");
   const std::size_t start = text.substr(0, at).find_last_of(" \t\n\"'=(") + 1;
@@ -23,7 +28,8 @@ std::string with_value_masked(std::string text, const std::string& value, bool i
     const std::size_t end = at + value.size();
     const bool is_part_of_a_word =
         (at > 0 && is_alphanumeric(text[at - 1])) || (end < text.size() && is_alphanumeric(text[end]));
-    if (is_part_of_a_word && !looks_made_up(value)) continue;
+    const bool follows_an_option = at >= 2 && text[at - 2] == '-';
+    if (is_part_of_a_word && !follows_an_option && could_be_part_of_a_word(value)) continue;
     if (is_masked_in_paths || !lies_in_a_path(text, at)) text.replace(at, value.size(), masked_secret);
   }
   return text;

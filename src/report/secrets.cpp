@@ -79,8 +79,8 @@ bool Secrets::is_hidden(const NamedValue& named) const {
 /// A value may be a list of options with values of their own, whether or not this build reads it.
 std::vector<NamedValue> Secrets::hidden_within(const std::string& text) const {
   std::vector<NamedValue> hidden;
-  const auto may_name_a_value = [](const std::string& name, Joint joint) {
-    return joint == Joint::assignment || name.starts_with("--") || is_named_like_a_secret(name);
+  const auto may_name_a_value = [](const std::string& name, bool is_assigned) {
+    return is_assigned || name.starts_with("--") || is_named_like_a_secret(name);
   };
   with_named_values_replaced(text, may_name_a_value, [&](const NamedValue& named) {
     if (HiddenValues::is_worth_hiding(named.name, named.plain_value()) && is_hidden(named))

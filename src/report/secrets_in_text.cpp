@@ -10,9 +10,9 @@ std::string Secrets::shown_value(const NamedValue& named) const {
 }
 
 std::string Secrets::options_in(const std::string& text) const {
-  const auto is_an_option = [](const std::string& name, Joint joint) {
+  const auto is_an_option = [](const std::string& name, bool is_assigned) {
     static const Pattern option("(--?[a-z@/]|-D).*");
-    return joint == Joint::assignment && option.matches(name);
+    return is_assigned && option.matches(name);
   };
   return with_named_values_replaced(text, is_an_option, std::bind_front(&Secrets::shown_value, this));
 }

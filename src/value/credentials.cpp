@@ -45,26 +45,33 @@ std::vector<Pattern> in_tokens() {
       // Those that name their own kind: GitHub's, GitLab's, Hugging Face's, PyPI's, npm's, Slack's, Google's
       // and AWS's.
       Pattern(
-          R"((\b(?:gh[pousr]_|github_pat_|gl(?:pat|cbt|dt|rt|ptt|oas|ft|soat|agent)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|AIza|GOCSPX-|ya29\.|ASIA|AKIA))[\w-]{16,})")};
+          R"((gh[pousr]_(?=[A-Za-z\d]{16})|github_pat_|gl(?:pat|cbt|dt|rt|ptt|oas|ft|soat|agent)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|GOCSPX-|ya29\.|(?<![A-Z])(?:AIza|A[SK]IA(?=[A-Z\d]{16})))[\w-]{16,})")};
+}
+
+/// "unexpected token 'fi'" and "--token is no option" are sentences, in which no value follows the name.
+bool is_value_of_its_name(const NamedValue& named) {
+  static const Pattern everyday_word("token|key|pass|pin|pat|auth|licen[cs]e");
+  static const Pattern option(R"(--?[a-z].*)");
+  static const Pattern no_value(R"([a-z]{1,3}|-.*)");
+  static const Pattern plain_word(R"([A-Za-z][a-z]*)");
+  if (named.joint == Joint::assignment || looks_made_up(named.plain_value())) return true;
+  if (everyday_word.matches(named.name)) return named.joint == Joint::syntax;
+  if (named.joint == Joint::syntax) return true;
+  const bool is_compound = named.name.find_first_of("_-.") != std::string::npos;
+  return !no_value.matches(named.value) && (option.matches(named.name) || !plain_word.matches(named.value) ||
+                                            (is_compound && named.joint == Joint::colon));
 }
 
 std::string without_values_of_telling_names(const std::string& text) {
-  const auto is_telling = [](const std::string& name, Joint /*joint*/) {
+  const auto is_telling = [](const std::string& name, bool /*is_assigned*/) {
     return is_named_like_a_secret(name);
   };
   return with_named_values_replaced(text, is_telling, [](const NamedValue& named) {
+    // A manual's placeholder, or the start of a list whose items follow.
+    static const Pattern no_secret(R"((?i)value|\*\*\*|[\[{]|)");
     const std::string value = named.plain_value();
-    // "unexpected token 'fi'" and "--token is no option" are sentences.
-    static const Pattern option(R"(--?[a-z].*)");
-    static const Pattern no_value(R"([a-z]{1,3}|-.*)");
-    const bool is_quoted = named.value.find_first_of("\"'\\") != std::string::npos;
-    const bool is_compound = named.name.find_first_of("_-.") != std::string::npos;
-    const bool is_its_value =
-        named.joint <= Joint::syntax || looks_made_up(value) ||
-        (!no_value.matches(named.value) &&
-         (option.matches(named.name) || (is_compound && (is_quoted || named.joint == Joint::colon))));
-    static const Pattern no_secret(R"(value|\*\*\*|[\[{].*|)");
-    if (!is_its_value || is_switch_value(value) || no_secret.matches(value)) return named.value;
+    if (is_switch_value(value) || no_secret.matches(value) || !is_value_of_its_name(named))
+      return named.value;
     // Code and JSON keep their quotes.
     static const Pattern in_quotes(R"(\A(\\*["'])[\s\S]*\1\z)");
     const auto quotes = named.joint == Joint::assignment ? std::nullopt : in_quotes.find(named.value);

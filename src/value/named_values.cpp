@@ -8,22 +8,29 @@ namespace {
 /// A name, and what joins it to a value. Each kind of Joint has a group of its own.
 const Pattern& name_and_joint() {
   static const Pattern pattern([] {
-    const std::string quote = R"((?:\\*["']){1,9})";
     const std::string name =
         R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w-][\w.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\))*+)";
-    const Words in_syntax{say(R"((?:{}\]?)? *(?:[:?+]?= |=(?![=\s])|=> ?) *)", quote),
-                          say(R"({} *: *(?:\[(?={}))?)", quote, quote),
-                          say("{},\\\\* *[bu]?(?={})", quote, quote), ">(?=[^<]+</)"};
-    return say(R"((?<![\w./\]-])(?<!\w:)({})(?:(\+?=(?![=>]))|({})|(:\\* +|:\n  )|(\\*[ \t]+))(?=\S))", name,
-               join(in_syntax, "|"));
+    const std::string closing = R"((?:\\*["'`\]})])*+)";
+    const std::string type = R"((?:: ?[\w&*:<>\[\]' |.]{1,40}(?= =)))";
+    // Whatever the language, only punctuation stands between a name and a text that goes with it.
+    const std::string before_text =
+        R"((?!(?<=\w):? +\\*["'])(?:[^\w"'\\\n]|\\+[ \t]|\n  ){1,12}?(?:[bfru]|u8|L)?(?=\\*["']))";
+    const Words in_syntax{say("{}{}? *(?:=> ?|[:?+=!]?= |=(?![=\\s])) *", closing, type),
+                          closing + before_text, R"((?:\\*["'])+ *: *)", R"(;(?=\w))",
+                          R"(>(?:<!\[CDATA\[|(?=[^<]+</)))"};
+    return say(
+        R"((?<![\w./\]-])(?<!\w:)({})(?:(\+?=(?![=>]))|({})|(:\\* +|:\n  )|({}?(?:\\*[ \t]+|\n  )))(?=\S))",
+        name, join(in_syntax, "|"), R"(\})");
   }());
   return pattern;
 }
 
-Joint joint_of(const Span& span) {
-  const auto group = std::find_if(span.groups.begin() + 1, span.groups.end(),
-                                  [](const std::string& text) { return !text.empty(); });
-  return static_cast<Joint>(group - span.groups.begin() - 1);
+/// The text with plain quotes for curly ones, and of the same length.
+std::string with_plain_quotes(const std::string& text) {
+  static const Pattern single("\xE2\x80[\x98\x99]");
+  static const Pattern twofold("\xE2\x80[\x9C\x9D]");
+  static const Pattern opening_backtick(R"(`(?=[^`\n]*'))");
+  return opening_backtick.replace(twofold.replace(single.replace(text, R"(\\\\')"), R"(\\\\")"), "'");
 }
 
 bool is_word_letter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0; }
@@ -36,7 +43,24 @@ class ValueReader {
   ValueReader(std::string_view line, std::size_t name, std::size_t value)
       : line_(line), name_(name), start_(value) {}
 
-  std::size_t end() const {
+  Joint joint(const Span& span) const {
+    const auto is_set = [](const std::string& group) { return !group.empty(); };
+    const auto group = std::find_if(span.groups.begin() + 1, span.groups.end(), is_set);
+    const auto written = static_cast<Joint>(group - span.groups.begin() - 1);
+    static const Pattern defines(R"((?i)(#\s*define|\bset ?\((?:ENV\{)?|\b(?:set)?env|\bsetx) *\z)");
+    const bool is_no_sentence = (written == Joint::colon && closing_of_word()) ||
+                                (written == Joint::blank && defines.find(line_.substr(0, name_)));
+    return is_no_sentence ? Joint::syntax : written;
+  }
+
+  std::size_t end(Joint joint) const {
+    // In code and JSON, a text ends with its quote.
+    if (const auto quote = quote_at(start_); joint == Joint::syntax && !quote.empty()) {
+      const std::size_t closing = next(quote, start_ + quote.size());
+      if (closing < line_.size() && closing > start_ + quote.size() && ends_word(closing + quote.size()) &&
+          !has(std::string_view("\"'"), line_[closing - 1]))
+        return closing + quote.size();
+    }
     std::size_t at = closing_of_word().value_or(start_);
     while (at < line_.size() && line_[at] != ' ' && line_[at] != '\t') {
       const std::size_t after = end_of_part(at);
@@ -48,6 +72,7 @@ class ValueReader {
     return without_punctuation(at);
   }
 
+ private:
   /// Where the quote ends that a word such as 'NAME=a b' or '--define=NAME=a b' stands in.
   std::optional<std::size_t> closing_of_word() const {
     const std::size_t mark = line_.find_last_of(" \t\"'", name_);
@@ -59,7 +84,10 @@ class ValueReader {
     return std::min(closing, line_.size());
   }
 
- private:
+  bool ends_word(std::size_t at) const {
+    return at == line_.size() || has(std::string_view(" \t,:;.)]}"), line_[at]);
+  }
+
   bool is_open_at(std::string_view quote, std::size_t at) const {
     return at == closing_of_word() || is_open(quote, at);
   }
@@ -82,8 +110,8 @@ class ValueReader {
   bool is_open(std::string_view quote, std::size_t place) const {
     bool is_open = false;
     for (std::size_t at = next(quote, 0); at < place; at = next(quote, at + quote.size())) {
-      const bool is_apostrophe =
-          quote == "'" && at > 0 && is_word_letter(line_[at - 1]) && is_word_letter(line_[at + 1]);
+      const bool is_apostrophe = quote == "'" && at > 0 && at + 1 < line_.size() &&
+                                 is_word_letter(line_[at - 1]) && is_word_letter(line_[at + 1]);
       is_open = is_open == is_apostrophe;
     }
     return is_open;
@@ -99,8 +127,7 @@ class ValueReader {
       return (bracket == std::string_view::npos ? at : bracket) + 1;
     }
     const std::size_t after = at + quote.size();
-    const bool ends_word = after == line_.size() || has(std::string_view(" \t,:;.)]}"), line_[after]);
-    if (is_open_at(quote, at)) return ends_word ? at : reopened(quote, after);
+    if (is_open_at(quote, at)) return ends_word(after) ? at : reopened(quote, after);
     const std::size_t closing = next(quote, after);
     if (closing != std::string_view::npos) return closing + quote.size();
     return at == start_ ? line_.size() : after;
@@ -141,24 +168,25 @@ std::string_view paragraph_around(std::string_view text, const Span& span) {
 }  // namespace
 
 std::string NamedValue::plain_value() const {
-  static const Pattern quoting(R"(\A\$(?=')|\\*["']|\\+(?= ))");
+  static const Pattern quoting(R"(\A\$(?=')|\\*["']|\\+(?= )|\xE2\x80[\x98\x99\x9C\x9D])");
   return quoting.replace(value, "");
 }
 
-bool only_assignments(const std::string& /*name*/, Joint joint) { return joint == Joint::assignment; }
+bool only_assignments(const std::string& /*name*/, bool is_assigned) { return is_assigned; }
 
 std::string with_named_values_replaced(const std::string& text, const NameFilter& is_wanted,
                                        const std::function<std::string(const NamedValue&)>& shown) {
+  const std::string plain = text.find_first_of("`\xE2") == std::string::npos ? text : with_plain_quotes(text);
   std::string replaced;
   std::size_t done = 0;
-  for (const Span& span : name_and_joint().spans_in(text)) {
-    NamedValue named{span.groups[0], joint_of(span)};
-    if (span.begin < done || !is_wanted(named.name, named.joint)) continue;
-    const std::string_view line = paragraph_around(text, span);
-    const auto offset = static_cast<std::size_t>(line.data() - text.data());
+  for (const Span& span : name_and_joint().spans_in(plain)) {
+    const bool is_assigned = !span.groups[1].empty();
+    if (span.begin < done || !is_wanted(span.groups[0], is_assigned)) continue;
+    const std::string_view line = paragraph_around(plain, span);
+    const auto offset = static_cast<std::size_t>(line.data() - plain.data());
     const ValueReader reader(line, span.begin - offset, span.end - offset);
-    if (named.joint == Joint::colon && reader.closing_of_word()) named.joint = Joint::syntax;
-    const std::size_t end = offset + reader.end();
+    NamedValue named{span.groups[0], reader.joint(span)};
+    const std::size_t end = offset + reader.end(named.joint);
     named.value = text.substr(span.end, end - span.end);
     const std::string value = named.value.empty() ? "" : shown(named);
     if (value == named.value) continue;

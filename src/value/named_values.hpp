@@ -28,9 +28,9 @@ struct NamedValue {
   std::string plain_value() const;
 };
 
-using NameFilter = std::function<bool(const std::string& name, Joint joint)>;
+using NameFilter = std::function<bool(const std::string& name, bool is_assigned)>;
 
-bool only_assignments(const std::string& name, Joint joint);
+bool only_assignments(const std::string& name, bool is_assigned);
 
 /// Puts in the place of each wanted value what `shown` makes of it. A value that stays is searched in turn.
 std::string with_named_values_replaced(const std::string& text, const NameFilter& is_wanted,

@@ -49,8 +49,8 @@ Words with_values_masked(Words arguments) {
 }
 
 std::string without_assigned_values(const std::string& text) {
-  const auto is_a_variable = [](const std::string& name, Joint joint) {
-    return joint == Joint::assignment && is_variable_name(name);
+  const auto is_a_variable = [](const std::string& name, bool is_assigned) {
+    return is_assigned && is_variable_name(name);
   };
   return with_named_values_replaced(text, is_a_variable, [](const NamedValue& named) {
     static const Pattern path(R"(\w*(PATH|DIR|ROOT|HOME|PREFIX|_HERE_)=(/|[A-Za-z]:[/\\]).*)");

@@ -79,9 +79,43 @@ TEST_F(QuotedCommand, WhatFollowsAValueStays) {
       {"['up', '--password', 'a b', 'a.c']", "['up', '--password', '***', 'a.c']"},
       {R"(cc -DSEAT='"a b"' "a.c")", R"(cc -DSEAT=*** "a.c")"},
       {R"(in "cc -DSEAT=a" (ROW=b), for "a.c")", R"(in "cc -DSEAT=***" (ROW=***), for "a.c")"},
+      {R"({"token":"a","row":"b"})", R"({"token":"***","row":"b"})"},
+      {"‘db_pwd’ undeclared; did you mean ‘db’?", "‘db_pwd’ undeclared; did you mean ‘db’?"},
       {"<password>a1</password>", "<password>***</password>"},
       {"near unexpected token 'fi'", "near unexpected token 'fi'"}};
   for (const auto& [line, shown] : masked) EXPECT_EQ(Secrets({}, {}).foreign_text(line), shown);
+}
+
+TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
+  for (const char* line : {"'false' '--password' 'madeup'",
+                           "tool;--password;madeup",
+                           "run with --password\n  madeup now",
+                           R"(std::string db_pwd{"madeup"};)",
+                           R"(db_pwd("madeup"))",
+                           R"(strcpy(db_pwd, "madeup"))",
+                           R"(db_pwd == "madeup")",
+                           R"(db_pwd: str = "madeup")",
+                           R"(const DB_PWD: &'static str = "madeup";)",
+                           "'password' => 'madeup'",
+                           "set(ENV{DB_PWD} madeup)",
+                           "set(DB_PWD madeup CACHE)",
+                           "ENV DB_PWD madeup",
+                           "#define DB_PWD madeup",
+                           "<password><![CDATA[madeup]]></password>",
+                           R"(env["DB_PWD"] = b"madeup")",
+                           R"(char db_pwd[32] = "a madeup";)",
+                           "option ‘--seat=a madeup’ is unknown",
+                           "option `--seat=a madeup' is unknown",
+                           "SEAT=“a madeup”",
+                           "token_ghp_madeup0123456789abcdef",
+                           R"({"key": "madeup"})",
+                           R"("passwords": ["madeup"])"})
+    EXPECT_THAT(Secrets({}, {}).foreign_text(line), Not(HasSubstr("madeup"))) << line;
+}
+
+TEST_F(QuotedCommand, AKnownPasswordIsMaskedBehindAnOptionsLetter) {
+  EXPECT_EQ(Secrets({"DB_PWD=made"}, {}).foreign_text("mysql -pmade is homemade"), "mysql -p*** is homemade");
+  EXPECT_EQ(Secrets({"DB_PWD=madeup2"}, {}).foreign_text("no libmadeup2.so"), "no lib***.so");
 }
 
 TEST_F(QuotedCommand, AValueInsideAnyVariableIsMaskedWhereAToolRepeatsIt) {
