@@ -1,5 +1,9 @@
 // The cache never changes a verdict.
 
+#include <linux/posix_acl.h>
+#include <linux/posix_acl_xattr.h>
+#include <sys/xattr.h>
+
 #include "promises/clone.hpp"
 
 namespace buildcheck::testing {
@@ -223,6 +227,51 @@ cp -al a b; rm "b$copy/cc1"; ln -s "$PWD/a/bin/gcc" current; ln -s ../current bi
   ASSERT_EQ(buildcheck("--target cmake", "sleep 0.1;").exit_code, 0);
   shell("ln -sfn \"$PWD/b/bin/gcc\" current");
   EXPECT_EQ(buildcheck("--target cmake").exit_code, 1);
+}
+
+/// Sets an access control list, as setfacl would. Each entry is a tag, the rights and a user.
+bool set_access_list(const std::string& folder, const char* kind,
+                     const std::vector<posix_acl_xattr_entry>& entries) {
+  std::string list("\2\0\0\0", 4);
+  list.append(static_cast<const char*>(static_cast<const void*>(entries.data())),
+              entries.size() * sizeof(entries[0]));
+  return ::setxattr(folder.c_str(), say("system.posix_acl_{}", kind).c_str(), list.data(), list.size(), 0) ==
+         0;
+}
+
+class OrdinaryUser : public Clone {
+ protected:
+  static constexpr std::uint32_t nobody = 65534;
+
+  void SetUp() override {
+    if (::geteuid() != 0) GTEST_SKIP() << "only root can act as another user";
+    write("clone/CMakeLists.txt",
+          "cmake_minimum_required(VERSION 3.16)\nproject(a C)\nfind_path(INK ink REQUIRED)\n");
+    shell(say("mkdir -p opt/include/ink .cache; cp {} own; chmod -R a+rX .; chown nobody tmp .cache",
+              BUILDCHECK_PROGRAM));
+  }
+
+  int exit_code(const std::string& options = "") const {
+    return shell(say("sleep 0.1; cd clone; TMPDIR={} setpriv --reuid {} --regid {} --clear-groups ../own {} "
+                     "-- cmake -B ../tmp/out -DCMAKE_PREFIX_PATH={}",
+                     at("tmp"), nobody, nobody, options, at("opt")))
+        .exit_code;
+  }
+};
+
+TEST_F(OrdinaryUser, AnAccessListMayTakeAFolderAway) {
+  ASSERT_EQ(exit_code(), 0);
+  if (!set_access_list(
+          at("opt/include/ink"), "access",
+          {{ACL_USER_OBJ, 7}, {ACL_USER, 0, nobody}, {ACL_GROUP_OBJ, 5}, {ACL_MASK, 5}, {ACL_OTHER, 5}}))
+    GTEST_SKIP() << "this file system has no such lists";
+  EXPECT_EQ(exit_code(), 1);
+}
+
+TEST_F(OrdinaryUser, TheTemporaryFoldersDefaultListDoesNotMatter) {
+  if (!set_access_list(at("tmp"), "default", {{ACL_USER_OBJ, 6}, {ACL_GROUP_OBJ, 4}, {ACL_OTHER, 4}}))
+    GTEST_SKIP() << "this file system has no such lists";
+  EXPECT_EQ(exit_code("--no-cache"), 0);
 }
 
 }  // namespace

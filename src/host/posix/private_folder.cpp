@@ -1,4 +1,6 @@
+#include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/xattr.h>
 
 #include <cstdlib>
 
@@ -21,7 +23,11 @@ std::string make_private_folder() {
     if ((volume.f_flag & ST_NOEXEC) != 0 || is_full) continue;
     FileError error;
     std::string root = (fs::canonical(parent, error) / "buildcheck-XXXXXX").string();
-    if (!error && ::mkdtemp(root.data()) != nullptr) return root;
+    if (error || ::mkdtemp(root.data()) == nullptr) continue;
+    // A default access control list of the parent's would decide who may use what is made in it.
+    ::removexattr(root.c_str(), "system.posix_acl_default");
+    ::chmod(root.c_str(), S_IRWXU);
+    return root;
   }
   return "";
 }
