@@ -34,12 +34,22 @@ Table::Entry entry_at(const Table& root, const std::string& path) {
   return entry;
 }
 
-/// A script's words count as buildcheck's own, so the clone's may only be plain switches and names.
-Words only_plain(Words options) {
+/// A script's words count as buildcheck's own, so only plain switches and names are handed on.
+bool is_plain(const std::string& option) {
   static const Pattern plain(
       R"(-D(?!\w*(COMPILER|FLAGS|FILE|PROGRAM|EXECUTABLE))\w+(:\w+)?=([\w.;+-]*|\*\*\*))");
-  std::erase_if(options, [](const std::string& option) { return !plain.matches(option); });
-  return options;
+  return plain.matches(option);
+}
+
+/// Of any other -D option, only the name stays.
+Words plain_or_named(const Words& options) {
+  Words kept;
+  for (const auto& option : options) {
+    static const Pattern definition(R"(\A(-D\w+)[:=])");
+    if (const auto name = definition.find(option))
+      kept.push_back(is_plain(option) ? option : name->groups[0]);
+  }
+  return kept;
 }
 
 Words cmake_options_in(const Table& file) {
@@ -51,7 +61,7 @@ Words cmake_options_in(const Table& file) {
     }
   }
   append(options, entry_at(file, "tool.scikit-build.cmake.args").values);
-  return only_plain(options);
+  return plain_or_named(options);
 }
 
 Words names_of(Words dependencies) {
@@ -107,6 +117,13 @@ Words cmake_options_of_command(const Situation& situation) {
       options.push_back(say("-D{}={}", name.substr(name.rfind('.') + 1), value));
     if (name == "cmake.args") append(options, split(value, ";"));
   }
+  return plain_or_named(options);
+}
+
+/// scikit-build-core gives CMake the file's options, and then those of the command.
+Words all_cmake_options(const Situation& situation, const Pyproject& file) {
+  Words options = file.cmake_options;
+  append(options, cmake_options_of_command(situation));
   return options;
 }
 
@@ -116,10 +133,8 @@ void read_script(const Situation& situation, ScriptNeeds& script) {
   if (!file) return;
   for (const auto& requirement : build_requirements(situation, file.value()))
     script.build_requirements.push_back(lowercase(requirement.name));
-  // scikit-build-core gives CMake the file's options, and then those of the command.
-  append(script.added, file->cmake_options);
-  append(script.added, cmake_options_of_command(situation));
-  script.added = only_plain(script.added);
+  std::ranges::copy_if(all_cmake_options(situation, file.value()), std::back_inserter(script.added),
+                       is_plain);
   for (const auto& folder : file->source_folders) {
     if (Pattern(R"([\w/-]+)").matches(folder))
       script.runs = replace_all(script.runs, "-S {checkout}", "-S {checkout}/" + folder);
@@ -175,6 +190,11 @@ void read_needs(const Situation& situation, Needs& needs) {
   }
   take_requirements(situation, file.value(), needs);
   note_compiled_dependencies(situation, file.value(), needs);
+  for (const auto& option : all_cmake_options(situation, file.value())) {
+    if (!is_plain(option))
+      add_once(needs.not_judged, {say("scikit-build's setting {}", option),
+                                  "a compiler, flags or a path is judged only in CMAKE_ARGS"});
+  }
   const auto range = file->pythons.empty() ? std::nullopt : VersionRange::from_pip(file->pythons);
   if (!range) return;
   std::erase_if(needs.python.versions, [&](const std::string& minor) {

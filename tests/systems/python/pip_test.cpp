@@ -105,6 +105,16 @@ TEST_F(Pip, ScikitBuildLeadsIntoTheLists) {
   EXPECT_THAT(check("cmake.refusals", "cmake -B build"), is("pass"));
 }
 
+TEST_F(Pip, ASettingOfScikitBuildsThatIsLeftOutIsNamed) {
+  host.add_file("pyproject.toml",
+                "[build-system]\nrequires = ['scikit-build-core']\n[tool.scikit-build]\n"
+                "cmake.args = ['-DCMAKE_CXX_COMPILER=/no/g++', '-DWITH_INK=ON']\n");
+  host.add_file("CMakeLists.txt", "project(a CXX)\n");
+  EXPECT_THAT(cli(split("-- pip install . -Ccmake.define.INK_DIR=/opt/ink")).out,
+              AllOf(HasSubstr("setting -DCMAKE_CXX_COMPILER"), HasSubstr("setting -DINK_DIR"),
+                    Not(HasSubstr("WITH_INK"))));
+}
+
 TEST_F(Pip, AFolderMustHoldAPackage) {
   host.add_folder("submodules/knn");
   EXPECT_THAT(check("python.command", "pip install submodules/knn"),
