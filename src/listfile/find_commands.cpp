@@ -174,6 +174,9 @@ void find_package(Reader& reader, const Words& words) {
   const std::string& name = words.at(0);
   const Truth is_disabled = truth_of(
       variables.find_in(Variables::cache, "CMAKE_DISABLE_FIND_PACKAGE_" + name).value_or("").value_or(""));
+  if (!is_known(name) && has(words, "REQUIRED") && reader.site().is_sure)
+    reader.demands.unasked.push_back(
+        {Sought::package, {"a package whose name is in a variable"}, "", "", reader.site()});
   if (!is_known(name)) return reader.pass_over();
   if (is_disabled == true) return;
   const bool is_required =

@@ -54,10 +54,13 @@ void require_compiler(Reader& reader, const std::string& language, bool is_requi
   if (reader.variables.find_in_scopes(variable) || reader.variables.find_in(Variables::cache, variable))
     return;
   const auto known = compilers.find(language);
-  if (known == compilers.end() || reader.environment(known->second.first))
+  const auto chosen =
+      known == compilers.end() ? unknown : reader.environment(known->second.first).value_or("");
+  if (!is_known(chosen) || (!trim(chosen).empty() && language == "CUDA"))
     return reader.variables.set_in(Variables::cache, variable, unknown);
-  Words words =
-      split(say("{} NAMES {} HINTS ENV CUDA_PATH PATH_SUFFIXES bin", variable, known->second.second));
+  // The variable may hold flags too.
+  const std::string names = trim(chosen).empty() ? known->second.second : split(chosen).front();
+  Words words = split(say("{} NAMES {} HINTS ENV CUDA_PATH PATH_SUFFIXES bin", variable, names));
   if (is_required) words.emplace_back("REQUIRED");
   find_commands().at("find_program")(reader, words);
 }

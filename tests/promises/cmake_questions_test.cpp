@@ -247,5 +247,17 @@ TEST_F(CloneOfCmake, AnOptionThatTurnsPartOfASearchOffReachesIt) {
   EXPECT_EQ(found.at("cmake.options"), "pass");
 }
 
+TEST_F(CloneOfCmake, TheFortranCompilerThatFcNamesMustExist) {
+  write_list("enable_language(Fortran)");
+  EXPECT_THAT(packages("", "FC=/no/such/gfortran"), HasSubstr("does not find /no/such/gfortran"));
+  EXPECT_THAT(packages("", "FC=/bin/sh"), HasSubstr("ready"));
+}
+
+TEST_F(CloneOfCmake, APackageWhoseNameIsHiddenIsNotJudged) {
+  write_list("find_package($ENV{SEAT} REQUIRED)");
+  EXPECT_THAT(packages("", "SEAT=Madeup"),
+              AllOf(HasSubstr("whose name is in a variable"), Not(HasSubstr("Madeup"))));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
