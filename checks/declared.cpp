@@ -231,7 +231,10 @@ Finding judge_compile(const Build& build, const DeclaredCheck& check) {
     require_no_withheld_flags(build, Stage::syntax, finding.summary);
     return finding;
   }
-  return {.summary = say("{} compiles the test", identity), .found = identity.text()};
+  Finding finding{.summary = say("{} compiles the test", identity), .found = identity.text()};
+  if (!check.version_script.empty() && check.supplier != Supplier::builtin)
+    finding.not_judged = {{"the version_script of " + check.id, "only a built-in check may give one"}};
+  return finding;
 }
 
 Finding judge_kind(const Build& build, const DeclaredCheck& check) {

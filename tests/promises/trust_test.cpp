@@ -271,5 +271,11 @@ TEST_F(HostileClone, AVariableThatIsWithheldIsNamedAsNotJudged) {
   EXPECT_THAT(report_with("/usr/include"), Not(HasSubstr("CPATH")));
 }
 
+TEST_F(HostileClone, ItsLinkerScriptIsNotUsedAndIsNamed) {
+  add_check("kind = 'compile'\ncode = 'int x;'\nversion_script = 'INCLUDE /etc/passwd'");
+  EXPECT_THAT(buildcheck("--only site.a").out,
+              AllOf(HasSubstr("the version_script of site.a"), HasSubstr("ready")));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
