@@ -31,6 +31,9 @@ std::vector<Pattern> in_options() {
 /// A value may start with the name of a scheme, and CMake may break the line after that.
 std::vector<Pattern> in_headers() {
   return {
+      // With no blank, where neither CMake's type nor a line's number follows.
+      Pattern(
+          R"(((?i:token|secret|passw(?:or)?d|_pwd|api[_-]?key):)(?![:/\\]|\d+[:\s]|[A-Z]+=|\*\*\*)[^\s"']+)"),
       Pattern(R"(((?<!\S)(?:-H ?|--header[ =])(?:'[\w-]+: ?(?=[^']*')|"[\w-]+: ?(?=[^"]*")))[^'"]+)"),
       Pattern(
           R"((?i)(authorization(?:[:=]|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"),
@@ -40,6 +43,7 @@ std::vector<Pattern> in_headers() {
 
 std::vector<Pattern> in_tokens() {
   return {
+      Pattern(R"((-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)[\s\S]+?(?=-----END|\z))"),
       // A JSON web token.
       Pattern(R"((\beyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"),
       // Those that name their own kind: GitHub's, GitLab's, Hugging Face's, PyPI's, npm's, Slack's, Google's

@@ -14,13 +14,12 @@ const Pattern& name_and_joint() {
     const std::string type = R"((?:: ?[\w&*:<>\[\]' |.]{1,40}(?= =)))";
     // Whatever the language, only punctuation stands between a name and a text that goes with it.
     const std::string before_text =
-        R"((?!(?<=\w):? +\\*["'])(?:[^\w"'\\\n]|\\+[ \t]|\n  ){1,12}?(?:[bfru]|u8|L)?(?=\\*["']))";
+        R"((?!(?<=\w):?\\* +\\*["'])(?:[^\w"'\\\n]|\\+[ \t]|\n  ){1,12}?(?:[bfru]|u8|L)?(?=\\*["']))";
     const Words in_syntax{say("{}{}? *(?:=> ?|[:?+=!]?= |=(?![=\\s])) *", closing, type),
                           closing + before_text, R"((?:\\*["'])+ *: *)", R"(;(?=\w))",
                           R"(>(?:<!\[CDATA\[|(?=[^<]+</)))"};
-    return say(
-        R"((?<![\w./\]-])(?<!\w:)({})(?:(\+?=(?![=>]))|({})|(:\\* +|:\n  )|({}?(?:\\*[ \t]+|\n  )))(?=\S))",
-        name, join(in_syntax, "|"), R"(\})");
+    return say(R"((?<![\w./-])({})(?:(\+?=(?![=>]))|({})|(:\\* +|:\n  )|({}?(?:\\*[ \t]+|\n  )))(?=\S))",
+               name, join(in_syntax, "|"), R"(\})");
   }());
   return pattern;
 }
@@ -62,7 +61,7 @@ class ValueReader {
         return closing + quote.size();
     }
     std::size_t at = closing_of_word().value_or(start_);
-    while (at < line_.size() && line_[at] != ' ' && line_[at] != '\t') {
+    while (at < line_.size() && !has(std::string_view(" \t\n"), line_[at])) {
       const std::size_t after = end_of_part(at);
       if (after == at) break;
       at = after;
@@ -152,17 +151,19 @@ class ValueReader {
   std::size_t start_;
 };
 
-/// CMake breaks a long message into lines, each with two blanks before it.
-std::string_view paragraph_around(std::string_view text, const Span& span) {
-  constexpr std::size_t furthest = 2000;
+/// The line of a name, with the next ones if a quote goes on there, as when CMake breaks a long message.
+std::string_view lines_around(std::string_view text, const Span& span) {
+  constexpr std::size_t furthest = 8000;
   const std::size_t earliest = span.begin - std::min(span.begin, furthest);
   const std::size_t start = earliest + text.substr(earliest, span.begin - earliest).rfind('\n') + 1;
-  const std::string_view rest = text.substr(span.end, furthest * 4);
-  std::size_t end = std::min(rest.find('\n'), rest.size());
-  const bool is_cut_in_quotes = rest.starts_with('"') && std::ranges::count(rest.substr(0, end), '"') == 1;
-  if (is_cut_in_quotes && rest.substr(end).starts_with("\n  "))
-    end = std::min(rest.find('\n', end + 1), rest.size());
-  return text.substr(start, span.end + end - start);
+  text = text.substr(0, span.end + furthest);
+  const auto line_end = [&](std::size_t from) { return std::min(text.find('\n', from), text.size()); };
+  const std::size_t end = line_end(span.end);
+  const char quote = text[span.end] == '\'' ? '\'' : '"';
+  const std::size_t from = text[span.end] == quote ? span.end : start;
+  const bool is_open = std::ranges::count(text.substr(from, end - from), quote) % 2 == 1;
+  const std::size_t closing = is_open ? text.find(quote, end) : std::string_view::npos;
+  return text.substr(start, (closing == std::string_view::npos ? end : line_end(closing)) - start);
 }
 
 }  // namespace
@@ -182,7 +183,7 @@ std::string with_named_values_replaced(const std::string& text, const NameFilter
   for (const Span& span : name_and_joint().spans_in(plain)) {
     const bool is_assigned = !span.groups[1].empty();
     if (span.begin < done || !is_wanted(span.groups[0], is_assigned)) continue;
-    const std::string_view line = paragraph_around(plain, span);
+    const std::string_view line = lines_around(plain, span);
     const auto offset = static_cast<std::size_t>(line.data() - plain.data());
     const ValueReader reader(line, span.begin - offset, span.end - offset);
     NamedValue named{span.groups[0], reader.joint(span)};

@@ -107,6 +107,12 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            "option ‘--seat=a madeup’ is unknown",
                            "option `--seat=a madeup' is unknown",
                            "SEAT=“a madeup”",
+                           "/etc/a.conf:seat=madeup",
+                           "[ERROR]SEAT=madeup",
+                           "/password:madeup",
+                           "SEAT='a\nb\nmadeup'",
+                           "run \"SEAT=a\n  madeup\"",
+                           "-----BEGIN RSA PRIVATE KEY-----\na/madeup\n-----END",
                            "token_ghp_madeup0123456789abcdef",
                            R"({"key": "madeup"})",
                            R"("passwords": ["madeup"])"})
