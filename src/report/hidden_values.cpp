@@ -57,7 +57,10 @@ void HiddenValues::add(const std::string& name, const std::string& value, bool i
     }
   }
   for (const auto& line : pieces) {
-    if (!is_worth_hiding(name, line)) continue;
+    const auto is_the_same = [&](const Value& other) {
+      return other.text == line && other.is_masked_in_paths >= is_masked_in_paths;
+    };
+    if (!is_worth_hiding(name, line) || std::ranges::any_of(values_, is_the_same)) continue;
     const auto is_shorter = [&](const Value& other) { return other.text.size() < line.size(); };
     values_.insert(std::ranges::find_if(values_, is_shorter),
                    {line, is_masked_in_paths && !is_plain_word(line)});

@@ -79,11 +79,16 @@ bool Secrets::is_hidden(const NamedValue& named) const {
 /// A value may be a list of options with values of their own, whether or not this build reads it.
 std::vector<NamedValue> Secrets::hidden_within(const std::string& text) const {
   std::vector<NamedValue> hidden;
-  const auto may_name_a_value = [](const std::string& name, bool is_assigned) {
-    return is_assigned || name.starts_with("--") || is_named_like_a_secret(name);
+  // A variable may be of any length, and each value is then sought in every text.
+  constexpr std::size_t longest_value = 500;
+  int names_left = 500;
+  const auto may_name_a_value = [&](const std::string& name, bool is_assigned) {
+    return names_left > 0 && (is_assigned || name.starts_with("--") || is_named_like_a_secret(name)) &&
+           names_left-- > 0;
   };
   with_named_values_replaced(text, may_name_a_value, [&](const NamedValue& named) {
-    if (HiddenValues::is_worth_hiding(named.name, named.plain_value()) && is_hidden(named))
+    if (named.value.size() <= longest_value &&
+        HiddenValues::is_worth_hiding(named.name, named.plain_value()) && is_hidden(named))
       hidden.push_back(named);
     return named.value;
   });

@@ -10,6 +10,7 @@
 #include "host/memory_host.hpp"
 #include "listfile/presets.hpp"
 #include "log/reader.hpp"
+#include "report/secrets.hpp"
 #include "starlark/follower.hpp"
 #include "support/lists_in_memory.hpp"
 #include "systems/bazel/invocation.hpp"
@@ -152,15 +153,27 @@ void build_log(const std::string& text) {
   require(reading(7) == reading(text.size()));
 }
 
+/// The text is both what a program prints and the value of a variable.
+void masking(const std::string& text) {
+  const std::string shown = Secrets({"DB_PWD=Madeup123", "OWN=" + text}, {}).foreign_text(text);
+  require(!contains(shown, " Madeup123 "));
+}
+
 }  // namespace
 
 const std::map<std::string, std::function<void(const std::string&)>>& fuzz_targets() {
   static const std::map<std::string, std::function<void(const std::string&)>> targets{
-      {"rc-file", rc_file},           {"versions", versions},
-      {"requirements", requirements}, {"cmake-cache", cmake_cache},
-      {"tool-output", tool_output},   {"log", build_log},
-      {"starlark", starlark_rule},    {"cmake-list", cmake_list},
-      {"shell-line", shell_line},     {"cmake-presets", cmake_presets}};
+      {"rc-file", rc_file},
+      {"versions", versions},
+      {"requirements", requirements},
+      {"cmake-cache", cmake_cache},
+      {"tool-output", tool_output},
+      {"log", build_log},
+      {"starlark", starlark_rule},
+      {"cmake-list", cmake_list},
+      {"shell-line", shell_line},
+      {"cmake-presets", cmake_presets},
+      {"masking", masking}};
   return targets;
 }
 
