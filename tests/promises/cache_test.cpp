@@ -243,8 +243,7 @@ class OrdinaryUser : public Clone {
  protected:
   static constexpr std::uint32_t nobody = 65534;
 
-  void SetUp() override {
-    if (::geteuid() != 0) GTEST_SKIP() << "only root can act as another user";
+  OrdinaryUser() {
     write("clone/CMakeLists.txt",
           "cmake_minimum_required(VERSION 3.16)\nproject(a C)\nfind_path(INK ink REQUIRED)\n");
     shell(say("mkdir -p opt/include/ink .cache; cp {} own; chmod -R a+rX .; chown nobody tmp .cache",
@@ -252,25 +251,32 @@ class OrdinaryUser : public Clone {
   }
 
   int exit_code(const std::string& options = "") const {
-    return shell(say("sleep 0.1; cd clone; TMPDIR={} setpriv --reuid {} --regid {} --clear-groups ../own {} "
-                     "-- cmake -B ../tmp/out -DCMAKE_PREFIX_PATH={}",
-                     at("tmp"), nobody, nobody, options, at("opt")))
+    const std::string as_nobody =
+        is_root ? say("setpriv --reuid {} --regid {} --clear-groups", nobody, nobody) : "";
+    return shell(say("sleep 0.1; cd clone; TMPDIR={} {} ../own {} -- cmake -B ../tmp/out "
+                     "-DCMAKE_PREFIX_PATH={}",
+                     at("tmp"), as_nobody, options, at("opt")))
         .exit_code;
   }
+
+  const bool is_root = ::geteuid() == 0;
 };
 
-TEST_F(OrdinaryUser, AnAccessListMayTakeAFolderAway) {
+TEST_F(OrdinaryUser, AFolderMayBeTakenAway) {
   ASSERT_EQ(exit_code(), 0);
-  if (!set_access_list(
+  // Such a list leaves the folder's mode as it was. It cannot shut out the owner.
+  const bool is_listed =
+      is_root &&
+      set_access_list(
           at("opt/include/ink"), "access",
-          {{ACL_USER_OBJ, 7}, {ACL_USER, 0, nobody}, {ACL_GROUP_OBJ, 5}, {ACL_MASK, 5}, {ACL_OTHER, 5}}))
-    GTEST_SKIP() << "this file system has no such lists";
+          {{ACL_USER_OBJ, 7}, {ACL_USER, 0, nobody}, {ACL_GROUP_OBJ, 5}, {ACL_MASK, 5}, {ACL_OTHER, 5}});
+  if (!is_listed) shell("chmod 0 opt/include/ink");
   EXPECT_EQ(exit_code(), 1);
+  shell("rmdir opt/include/ink");
 }
 
 TEST_F(OrdinaryUser, TheTemporaryFoldersDefaultListDoesNotMatter) {
-  if (!set_access_list(at("tmp"), "default", {{ACL_USER_OBJ, 6}, {ACL_GROUP_OBJ, 4}, {ACL_OTHER, 4}}))
-    GTEST_SKIP() << "this file system has no such lists";
+  set_access_list(at("tmp"), "default", {{ACL_USER_OBJ, 6}, {ACL_GROUP_OBJ, 4}, {ACL_OTHER, 4}});
   EXPECT_EQ(exit_code("--no-cache"), 0);
 }
 
