@@ -51,7 +51,7 @@ RunCache::RunCache(Host& host, const std::string& folder, std::string circumstan
   for (const auto& [leaf, registers] : cpu.cpuid) {
     for (const std::uint32_t word : registers) circumstances_ += ' ' + std::to_string(word);
   }
-  circumstances_ += say(" {} {} {}", cpu.xcr0, cpu.hwcap, format);
+  circumstances_ += say(" {} {} {} {}", cpu.xcr0, cpu.hwcap, host.machine().usable_cpus, format);
 }
 
 std::string RunCache::key_of(const RunRequest& request) const {

@@ -229,6 +229,14 @@ cp -al a b; rm "b$copy/cc1"; ln -s "$PWD/a/bin/gcc" current; ln -s ../current bi
   EXPECT_EQ(buildcheck("--target cmake").exit_code, 1);
 }
 
+TEST_F(ChangingHost, AProgramThatWasPassedOverMayGainItsLoader) {
+  write("fails.c", "int main() { return 1; }");
+  ASSERT_TRUE(shell("gcc fails.c -o bin/as -Wl,--dynamic-linker=" + at("loader")).succeeded());
+  ASSERT_EQ(statuses("--target cmake", "sleep 0.1;").at("compiler.works"), "pass");
+  shell("ln -s $(ldd /bin/sh | grep -o '/[^ ]*/ld-linux[^ ]*') loader");
+  EXPECT_EQ(statuses("--target cmake").at("compiler.works"), "fail");
+}
+
 /// Sets an access control list, as setfacl would. Each entry is a tag, the rights and a user.
 bool set_access_list(const std::string& folder, const char* kind,
                      const std::vector<posix_acl_xattr_entry>& entries) {

@@ -17,6 +17,7 @@
 #include <future>
 
 #include "host/filesystem.hpp"
+#include "host/posix/elf_loader.hpp"
 
 namespace buildcheck {
 namespace {
@@ -130,7 +131,7 @@ std::optional<std::string> path_in(const seccomp_notif& notice, const WatchedCal
   return path->empty() ? folder : say("{}/{}", folder, *path);
 }
 
-/// The kernel opens a program's loader by itself.
+/// The kernel opens some files by itself, such as an emulator for a program of another machine's.
 void note_mapped_files(std::uint32_t process, FileUses& uses) {
   std::ifstream maps(say("/proc/{}/maps", process));
   for (std::string line; std::getline(maps, line);) {
@@ -165,7 +166,10 @@ class Notes {
     (call->use == Use::lists ? uses_.listed : uses_.looked_up).insert(*path);
     if (call->use == Use::starts) {
       if (group_ == 0) group_ = static_cast<pid_t>(notice.pid);
-      uses_.started.insert(*path);
+      // The kernel looks for it by itself, and a search of PATH goes on if it is absent.
+      if (uses_.started.insert(*path).second) {
+        if (const auto loader = loader_of(*path)) uses_.looked_up.insert(*loader);
+      }
       starting_.insert(notice.pid);
     } else if (starting_.erase(notice.pid) > 0) {
       note_mapped_files(notice.pid, uses_);
