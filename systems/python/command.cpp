@@ -1,6 +1,7 @@
 #include "systems/python/command.hpp"
 #include "buildcheck/command/command.hpp"
 #include "buildcheck/value/pattern.hpp"
+#include "buildcheck/value/secret.hpp"
 #include "systems/python/requested.hpp"
 
 namespace buildcheck {
@@ -63,8 +64,9 @@ void read_arguments(const Words& arguments, bool is_build_module, PipCommand& co
       continue;
     }
     auto [name, value] = cut(word, '=');
-    if (name == word)
-      value = is_pip_option_with_value(word) && index + 1 < words.size() ? words[++index] : "true";
+    // pip has no --password, but whoever types it does not mean the next word for a package.
+    const bool has_value = is_pip_option_with_value(word) || is_named_like_a_secret(word);
+    if (name == word) value = has_value && index + 1 < words.size() ? words[++index] : "true";
     command.options.push_back({long_name_of(name, is_build_module), value, {}, {name}});
     // It is never a package of the index.
     static const Pattern bare_name(R"([\w][\w.-]*(\[.*\])?)");

@@ -21,7 +21,7 @@ namespace {
 Requested from_address(const std::string& address) {
   static const Pattern egg(R"([#&]egg=([\w.-]+))");
   static const Pattern last_part(
-      R"(/([\w.-]+?)(?:\.git|(?:-\d[\d.]*)?\.tar\.gz|\.zip)?/?(?:@v?([^#/]*)[^#]*)?(?:#.*)?$)");
+      R"(/([\w.-]+?)(?:\.git|(?:-\d[\d.]*)?\.tar\.gz|\.zip)?/?(?:@v?([^#/]*)[^#]*)?(?:[?#].*)?$)");
   // A password may hold a slash.
   static const Pattern server(R"(://(?:[^/:@]+:(?!\d+/)[^@]*@)?[^/]*)");
   const auto last = last_part.find(server.replace(address, ""));
