@@ -228,16 +228,17 @@ std::string Secrets::word_after(const std::string& before, const std::string& gi
     return given.substr(0, 2) + std::string(masked_secret);
   if (before == "--" || !before.starts_with('-') || contains(before, "=")) return word(given);
 
-  static const Pattern telling_option(
-      R"((?i)--[\w-]*(header|password|token|secret|credentials|api[_-]key)\w*)");
+  // Bazel's labels are shown wherever they stand.
+  static const Pattern option_or_label(R"(-.*|(@[\w.~+-]*)?//.*|(.*/)?\.\.\.)");
+  const bool is_telling = before.starts_with("--") &&
+                          (contains(before, "header") || is_named_like_a_secret(before)) &&
+                          (given.starts_with('-') || !option_or_label.matches(given));
   const bool is_known = !is_for_another_program && (tool_ == nullptr || tool_->knows_option(before));
-  const bool is_a_value = telling_option.matches(before) ||
-                          (is_known && tool_ != nullptr && tool_->has_value_in_next_word(before));
+  const bool is_a_value =
+      is_telling || (is_known && tool_ != nullptr && tool_->has_value_in_next_word(before));
   if (is_a_value && before.starts_with("--") && !given.starts_with("--")) return value_of(before, given);
   // pip installs from the address after -e. Any other short option only says where to look.
   if (is_a_value && before != "-e" && contains(given, "://")) return std::string(masked_secret);
-  // Bazel's labels are shown wherever they stand.
-  static const Pattern option_or_label(R"(-.*|(@[\w.~+-]*)?//.*|(.*/)?\.\.\.)");
   const bool is_build_setting = contains(before, "//");
   const bool may_be_a_value =
       (is_build_setting ? given.find_first_of(":/") == std::string::npos && given != "all" : !is_known) &&
@@ -274,9 +275,10 @@ Words Secrets::words(const Words& command) const {
     if (!open_name.empty() && is_cut_off(open_name, given)) {
       shown = masked_secret;
     } else {
-      const bool is_open = shown.ends_with(masked_secret) || shown.ends_with('=') ||
-                           (shown.starts_with("-D") && !contains(shown, "="));
-      open_name = is_open ? given.substr(0, given.find_first_of(":=")) : "";
+      const std::string whole = before == "-D" ? before + shown : shown;
+      const bool is_open = whole.ends_with(masked_secret) || whole.ends_with('=') ||
+                           (whole.starts_with("-D") && whole != "-D" && !contains(whole, "="));
+      open_name = is_open ? whole.substr(0, whole.find_first_of(":=")) : "";
     }
     if (given != "=") definition = given.starts_with("-D") && !contains(given, "=") ? given : "";
     masked.push_back(shown == given && command != typed_ ? still_hidden(given) : shown);

@@ -19,12 +19,13 @@ std::string Secrets::options_in(const std::string& text) const {
 
 std::string Secrets::text(const std::string& text) const {
   std::string masked = text;
-  if (text.find_first_of("=:-_") == std::string::npos) return hidden_.masked_in_sentence(masked);
+  if (text.find_first_of("=:-_<(\"'") == std::string::npos) return hidden_.masked_in_sentence(masked);
   for (const auto& [given, shown] : given_) {
     if (!contains(given, "=")) continue;
     if (contains(given, " ") || !given.starts_with('-')) masked = replace_all(masked, given, shown);
   }
-  return hidden_.masked_in_sentence(without_credentials(options_in(masked)));
+  return hidden_.masked_in_sentence(
+      without_texts_after_telling_names(without_credentials(options_in(masked))));
 }
 
 std::string Secrets::foreign_text(const std::string& output) const {

@@ -25,7 +25,7 @@ std::vector<Pattern> in_options() {
       Pattern(R"(((?:-W[alp],(?:\S*,)?|-X\w+ )[A-Z_][A-Z\d_]*=)[^\s,'"]+)"),
       // A macro that stands apart from its flag, and a symbol for the assembler or the linker.
       Pattern(R"(((?:--defsym|--define-macro|-D(?=,| -X| -W))(?:[=, ]|-X\w+ |-W[alp],)+[\w.]+=)[^\s,'"]+)"),
-      Pattern(R"(((?<!\S)(?:-u|--user|--proxy-user)[ =]["']?[^\s:]+:)\S+)")};
+      Pattern(R"(((?<![\w-])(?:-u|--user|--proxy-user)[ ="',\\]+[^\s:]+:)\S+?(?=["',\]]*(?!\S)))")};
 }
 
 /// A value may start with the name of a scheme, and CMake may break the line after that.
@@ -56,7 +56,7 @@ std::vector<Pattern> in_tokens() {
 bool is_value_of_its_name(const NamedValue& named) {
   static const Pattern everyday_word("token|key|pass|pin|pat|auth|licen[cs]e");
   static const Pattern option(R"(--?[a-z].*)");
-  static const Pattern no_value(R"([a-z]{1,3}|-.*)");
+  static const Pattern no_value("an?|i[nst]|to|o[fnr]|a[st]|and|are|was|has|the|for|not|by|if|-.*");
   static const Pattern plain_word(R"([A-Za-z][a-z]*)");
   if (named.joint == Joint::assignment || looks_made_up(named.plain_value())) return true;
   if (everyday_word.matches(named.name)) return named.joint == Joint::syntax;
@@ -71,6 +71,8 @@ std::string without_values_of_telling_names(const std::string& text) {
     return is_named_like_a_secret(name);
   };
   return with_named_values_replaced(text, is_telling, [](const NamedValue& named) {
+    // As in <key>password</key>, where the value follows.
+    if (named.name == "key" && is_named_like_a_secret(named.plain_value())) return named.value;
     // A manual's placeholder, or the start of a list whose items follow.
     static const Pattern no_secret(R"((?i)value|\*\*\*|[\[{]|)");
     const std::string value = named.plain_value();
@@ -102,7 +104,8 @@ bool looks_drawn_by_chance(std::string_view word) {
 
 /// A private mirror may take its token as a part of the address.
 std::string without_tokens_in_addresses(const std::string& text) {
-  static const Pattern path_of_address(R"((?<!file)://[^\s/]+\K/[^\s"']*)");
+  static const Pattern path_of_address(
+      R"((?:(?<!file)://[^\s/]+|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? )\K/[^\s"']*)");
   static const Pattern part(R"((?<=/)[\w:-]{10,}(?=/|\z))");
   static const Pattern with_digits(R"((?=.*\d)(?=.*[A-Z]|.*[a-z\d]{12}).*)");
   const auto masked = [](const std::string& path) {
@@ -113,7 +116,7 @@ std::string without_tokens_in_addresses(const std::string& text) {
       return is_a_token ? std::string(masked_secret) : name;
     });
   };
-  return contains(text, "://") ? path_of_address.replace_each(text, masked) : text;
+  return path_of_address.replace_each(text, masked);
 }
 
 }  // namespace
@@ -127,6 +130,29 @@ std::string without_credentials(const std::string& text) {
   std::string masked = without_tokens_in_addresses(text);
   for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
   return without_values_of_telling_names(masked);
+}
+
+std::string without_texts_after_telling_names(const std::string& text) {
+  // A name that code or data goes on from, and no sentence.
+  static const Pattern name(
+      R"(([\w.-]++)((?:\\*["'])+\]?\s*(?=[=:,])|\]? *(?=[:!=]?= |[({\[] ?\\*["'])|(?=</)|(?=\n *value:)))");
+  // A text is no key, and stands in quotes, between tags or after YAML's "value:".
+  static const Pattern piece(R"((\\*["'])(?:(?!\1).)*+\1( *:)?|>[^<>\s][^<>]*</|value: *[^\s"'].*)");
+  const auto masked = [](const std::string& found) {
+    static const Pattern inside(R"(\A(\\*["']|>|value: *)(.+?)(\\*["']|</|)\z)");
+    const auto parts = found.ends_with(':') ? std::nullopt : inside.find(found);
+    return parts ? say("{}{}{}", parts->groups[0], masked_secret, parts->groups[2]) : found;
+  };
+  std::string shown;
+  std::size_t done = 0;
+  for (const Span& span : name.spans_in(text)) {
+    if (span.begin < done || !is_named_like_a_secret(span.groups[0])) continue;
+    static const Pattern rest_of_line(R"(\A.*(?:\n\s*["'<]?value\b.*)?)");
+    const std::string rest = rest_of_line.find(std::string_view(text).substr(span.end)).value().groups[0];
+    shown.append(text, done, span.end - done).append(piece.replace_each(rest, masked));
+    done = span.end + rest.size();
+  }
+  return shown.append(text, done);
 }
 
 std::string without_random_words(const std::string& text) {

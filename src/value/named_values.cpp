@@ -9,7 +9,7 @@ namespace {
 const Pattern& name_and_joint() {
   static const Pattern pattern([] {
     const std::string name =
-        R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w-][\w.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\))*+)";
+        R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w-][\w.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\)){0,3}+)";
     const std::string closing = R"((?:\\*["'`\]})])*+)";
     const std::string type = R"((?:: ?[\w&*:<>\[\]' |.]{1,40}(?= =)))";
     // Whatever the language, only punctuation stands between a name and a text that goes with it.

@@ -76,10 +76,11 @@ TEST_F(QuotedCommand, NoPartOfAValueIsLeft) {
 TEST_F(QuotedCommand, WhatFollowsAValueStays) {
   const std::map<std::string, std::string> masked{
       {"['cc', '-DSEAT=a b', 'a.c']", "['cc', '-DSEAT=***', 'a.c']"},
-      {"['up', '--password', 'a b', 'a.c']", "['up', '--password', '***', 'a.c']"},
+      {"['up', '--password', 'a b', 'a.c']", "['up', '--password', '***', '***']"},
+      {"up --password zqa a.c", "up --password *** a.c"},
       {R"(cc -DSEAT='"a b"' "a.c")", R"(cc -DSEAT=*** "a.c")"},
       {R"(in "cc -DSEAT=a" (ROW=b), for "a.c")", R"(in "cc -DSEAT=***" (ROW=***), for "a.c")"},
-      {R"({"token":"a","row":"b"})", R"({"token":"***","row":"b"})"},
+      {R"({"token":"a","row":"b"})", R"({"token":"***","row":"***"})"},
       {"‘db_pwd’ undeclared; did you mean ‘db’?", "‘db_pwd’ undeclared; did you mean ‘db’?"},
       {"<password>a1</password>", "<password>***</password>"},
       {"near unexpected token 'fi'", "near unexpected token 'fi'"}};
@@ -113,6 +114,14 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            "SEAT='a\nb\nmadeup'",
                            "run \"SEAT=a\n  madeup\"",
                            "-----BEGIN RSA PRIVATE KEY-----\na/madeup\n-----END",
+                           R"({"name": "DB_PWD", "value": "madeup"})",
+                           R"({"password": {"value": "madeup"}})",
+                           R"("passwords": ["a", "madeup"])",
+                           "<key>password</key><string>madeup</string>",
+                           "- name: DB_PWD\n  value: madeup",
+                           R"(password = /* a */ get("b") or "madeup")",
+                           "['curl', '-u', 'bob:madeup']",
+                           "with url: /madeup6gH9jK2mN5/a.whl",
                            "token_ghp_madeup0123456789abcdef",
                            R"({"key": "madeup"})",
                            R"("passwords": ["madeup"])"})

@@ -170,8 +170,9 @@ TEST_F(SecretsEverywhere, ARedactedIncludeFolderStillReplays) {
 }
 
 TEST_F(SecretsEverywhere, NoneIsKeptThatATypingSlipCutOffFromItsName) {
-  for (const char* options : {"-DSEAT= MADEUP123", "-DSEAT MADEUP123", "-DSEAT:MADEUP1", "-DSEAT=a MADEUP123",
-                              "-DDB_PWD= MADEUP", "-DCMAKE_C_FLAGS=-Wa,--defsym,SEAT=MADEUP1"}) {
+  for (const char* options :
+       {"-DSEAT= MADEUP123", "-DSEAT MADEUP123", "-DSEAT:MADEUP1", "-DSEAT=a MADEUP123", "-DDB_PWD= MADEUP",
+        "-D DB_PWD MADEUP", "-DCMAKE_C_FLAGS=-Wa,--defsym,SEAT=MADEUP1"}) {
     for (const char* folders : {"-B out", "-S . -B out"}) {
       const std::string printed =
           buildcheck(
@@ -288,7 +289,7 @@ TEST_F(SecretsEverywhere, NoneIsKeptOfAValueThatStandsApartFromItsName) {
   write("clone/setup.py", "");
   for (const char* command :
        {"make 'SEAT ?= MADEUP1'", "make 'SEAT = MADEUP2'", "bazel build --//app:seat MADEUP3 //...",
-        "pip install -i https://example.org/MADEUP/simple .",
+        "pip install numpy --password MADEUP", "pip install -i https://example.org/MADEUP/simple .",
         "pip install https://example.org/$SEAT/a-1.tar.gz"}) {
     const auto run = buildcheck(say("--json --record ../host.json -- {}", command), "export SEAT=MADEUP44;");
     EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("***"), Not(HasSubstr("MADEUP"))))

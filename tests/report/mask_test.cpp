@@ -89,8 +89,11 @@ TEST_F(Masking, ARedactedFixStillExpandsTheHome) {
 
 TEST_F(Masking, TheWordAfterAnUnknownOptionIsMaskedUnlessItIsALabel) {
   for (const char* mode : {"--json", "plan --redact"}) {
-    EXPECT_THAT(cli(split(say("{} -- bazel build --frobnicate hunter2 --twiddle {}", mode, wheel))).out,
-                AllOf(HasSubstr(wheel), Not(HasSubstr("hunter2"))));
+    EXPECT_THAT(
+        cli(split(say("{} -- bazel build --frobnicate hunter2 --twiddle --google_default_credentials {}",
+                      mode, wheel)))
+            .out,
+        AllOf(HasSubstr(wheel), Not(HasSubstr("hunter2"))));
   }
 }
 
