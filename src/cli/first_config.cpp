@@ -61,7 +61,9 @@ std::string line_to_commit(const Words& typed, const Build& build) {
   const Words masked = Mask(build, false).words(plain);
   const bool can_stay = masked == plain && steps.not_judged.empty() && without_credentials(line) == line &&
                         unknown_value_in(line, build.probes.host()).empty();
-  return can_stay ? line : Shell().words(masked);
+  // Only the first word is left of a loop or a condition, and in a line it needs an end.
+  static const Pattern block("(^|&& )(if|for|while|until|case)(?= &&|$)");
+  return can_stay ? line : block.replace(Shell().words(masked), "$1if '***'; then '***'; fi");
 }
 
 std::string with_way_from(const Path& folder, const Path& here, const std::string& line) {

@@ -118,5 +118,11 @@ TEST_F(Init, TheUsersVariablesAreWrittenOutAndTheJobCountIsNot) {
   EXPECT_THAT(text_of(".buildcheck.toml"), HasSubstr("-j$(nproc)"));
 }
 
+TEST_F(Init, ALineWithALoopCanBeReadBack) {
+  buildcheck("init -- 'for a in b; do ./login hunter2; done; cmake -B build'");
+  EXPECT_THAT(text_of(".buildcheck.toml"), Not(HasSubstr("hunter2")));
+  EXPECT_EQ(buildcheck("--brief").exit_code, 0);
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
