@@ -259,5 +259,13 @@ TEST_F(CloneOfCmake, APackageWhoseNameIsHiddenIsNotJudged) {
               AllOf(HasSubstr("whose name is in a variable"), Not(HasSubstr("Madeup"))));
 }
 
+TEST_F(CloneOfCmake, AMaskedValueOfAPackagesDecidesNothing) {
+  write_list(
+      "find_package(Quill REQUIRED)\nif(NOT Quill_FLAGS MATCHES SEAT=abc)\nmessage(FATAL_ERROR "
+      "wrong)\nendif()");
+  install_package("opt", "Quill", "set(Quill_FLAGS -DSEAT=abc)");
+  EXPECT_EQ(statuses("-- cmake -B build " + in_opt).at("cmake.refusals"), "pass");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

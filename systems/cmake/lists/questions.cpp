@@ -1,6 +1,7 @@
 #include "systems/cmake/lists/questions.hpp"
 
 #include "buildcheck/resolve/toolchain.hpp"
+#include "buildcheck/value/secret.hpp"
 #include "systems/cmake/system.hpp"
 #include "value/embedded.hpp"
 
@@ -128,7 +129,8 @@ CmakeAnswers answers_in(const std::string& output, const std::vector<listfile::Q
     if (printed.empty()) continue;
     if (line.starts_with("-- @answer ")) printed.back().emplace();
     if (printed.back() && line.starts_with("@set "))
-      (*printed.back())[name] = contains(value, scratch) ? listfile::unknown : value;
+      (*printed.back())[name] =
+          contains(value, scratch) ? listfile::unknown : replace_all(value, masked_secret, listfile::masked);
     if (printed.back() && line.starts_with("@long ")) (*printed.back())[name] = listfile::unknown;
   }
   CmakeAnswers answers;
