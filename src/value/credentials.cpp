@@ -8,7 +8,8 @@ namespace {
 
 std::vector<Pattern> in_addresses() {
   return {// A URL's user and password, which may hold a slash, and its query.
-          Pattern(R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"), Pattern(R"((://[^\s?]+\?)[^\s"']+)"),
+          Pattern(R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"),
+          Pattern(R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"),
           // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".
           Pattern(R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"), Pattern(R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"),
           Pattern(R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"),
@@ -31,6 +32,8 @@ std::vector<Pattern> in_options() {
 /// A value may start with the name of a scheme, and CMake may break the line after that.
 std::vector<Pattern> in_headers() {
   return {
+      // YAML needs no quotes around several words.
+      Pattern(R"(((?i:passw(?:or)?d|passphrase|_pwd): +)(?![\w&*:<>\[\]' |.]+ = )[^\s"'\\][^\n"',}]*)"),
       // With no blank, where neither CMake's type nor a line's number follows.
       Pattern(
           R"(((?i:token|secret|passw(?:or)?d|_pwd|api[_-]?key):)(?![:/\\]|\d+[:\s]|[A-Z]+=|\*\*\*)[^\s"']+)"),

@@ -24,12 +24,17 @@ const Pattern& name_and_joint() {
   return pattern;
 }
 
-/// The text with plain quotes for curly ones, and of the same length.
+/// A quote as a compiler, XML or an address spells it.
+constexpr std::string_view spelled_quote = "\xE2\x80[\x98\x99\x9C\x9D]|&quot;|&apos;|&#3[49];|%2[27]";
+
+/// The text with plain quotes for all others. Backslashes before each keep the length.
 std::string with_plain_quotes(const std::string& text) {
-  static const Pattern single("\xE2\x80[\x98\x99]");
-  static const Pattern twofold("\xE2\x80[\x9C\x9D]");
+  static const Pattern spelled(spelled_quote);
   static const Pattern opening_backtick(R"(`(?=[^`\n]*'))");
-  return opening_backtick.replace(twofold.replace(single.replace(text, R"(\\\\')"), R"(\\\\")"), "'");
+  return spelled.replace_each(opening_backtick.replace(text, "'"), [](const std::string& quote) {
+    const bool is_single = has(Words{"‘", "’", "&apos;", "&#39;", "%27"}, quote);
+    return std::string(quote.size() - 1, '\\') + (is_single ? '\'' : '"');
+  });
 }
 
 bool is_word_letter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0; }
@@ -169,7 +174,7 @@ std::string_view lines_around(std::string_view text, const Span& span) {
 }  // namespace
 
 std::string NamedValue::plain_value() const {
-  static const Pattern quoting(R"(\A\$(?=')|\\*["']|\\+(?= )|\xE2\x80[\x98\x99\x9C\x9D])");
+  static const Pattern quoting(say(R"(\A\$(?=')|\\*["']|\\+(?= )|{})", spelled_quote));
   return quoting.replace(value, "");
 }
 
@@ -177,7 +182,8 @@ bool only_assignments(const std::string& /*name*/, bool is_assigned) { return is
 
 std::string with_named_values_replaced(const std::string& text, const NameFilter& is_wanted,
                                        const std::function<std::string(const NamedValue&)>& shown) {
-  const std::string plain = text.find_first_of("`\xE2") == std::string::npos ? text : with_plain_quotes(text);
+  const std::string plain =
+      text.find_first_of("`&%\xE2") == std::string::npos ? text : with_plain_quotes(text);
   std::string replaced;
   std::size_t done = 0;
   for (const Span& span : name_and_joint().spans_in(plain)) {

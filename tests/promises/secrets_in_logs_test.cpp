@@ -122,6 +122,9 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            R"(password = /* a */ get("b") or "madeup")",
                            "['curl', '-u', 'bob:madeup']",
                            "with url: /madeup6gH9jK2mN5/a.whl",
+                           "with url: /a.whl?madeup",
+                           "{&quot;password&quot;:&quot;a madeup&quot;}",
+                           "password: correct horse madeup",
                            "token_ghp_madeup0123456789abcdef",
                            R"({"key": "madeup"})",
                            R"("passwords": ["madeup"])"})
