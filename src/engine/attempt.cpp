@@ -2,6 +2,7 @@
 
 #include "buildcheck/probe/system.hpp"
 #include "buildcheck/resolve/fixes.hpp"
+#include "buildcheck/value/secret.hpp"
 
 namespace buildcheck {
 namespace {
@@ -51,7 +52,11 @@ std::string Attempt::message() const {
 Finding finding_of(const Build& build, const std::string& step, const Attempt& attempt,
                    const Sandbox& sandbox, bool downloads_modules) {
   constexpr std::size_t longest = 1500;
-  std::string message = join(split(sandbox.with_hosts_paths(attempt.message())));
+  const auto shown = [&](std::string text) {
+    for (const auto& value : attempt.reading.secrets) text = replace_all(text, value, masked_secret);
+    return sandbox.with_hosts_paths(text);
+  };
+  std::string message = join(split(shown(attempt.message())));
   if (message.size() > longest) message.resize(std::min(message.rfind(' ', longest), longest));
 
   if (attempt.ending.is_timed_out || needs_a_download(attempt, downloads_modules)) {
@@ -66,11 +71,11 @@ Finding finding_of(const Build& build, const std::string& step, const Attempt& a
   const auto& causes = attempt.reading.diagnosis.causes;
   Finding finding{.status = Status::fail,
                   .summary = say("The rehearsal failed in {}{}", step,
-                                 causes.empty() ? "" : ". " + sandbox.with_hosts_paths(causes[0].reason)),
+                                 causes.empty() ? "" : ". " + shown(causes[0].reason)),
                   .symptom = message,
                   .fixes = fixes_on_this_host(build, attempt.reading),
                   .quotes_a_log = true};
-  for (auto& fix : finding.fixes) fix.summary = sandbox.with_hosts_paths(fix.summary);
+  for (auto& fix : finding.fixes) fix.summary = shown(fix.summary);
   return finding;
 }
 

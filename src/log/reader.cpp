@@ -1,5 +1,7 @@
 #include "log/reader.hpp"
 
+#include "log/repeated_secrets.hpp"
+
 namespace buildcheck::logs {
 namespace {
 
@@ -17,7 +19,8 @@ Reader::Reader(std::vector<KnownFault> faults)
 
 Reading Reader::finish() {
   const std::vector<Passage> passages = excerpt_.finish();
-  return {diagnose(messages_in(unwrapped_lines(passages, finder_)), signs_), machine_in(passages)};
+  const Diagnosis diagnosis = diagnose(messages_in(unwrapped_lines(passages, finder_)), signs_);
+  return {diagnosis, machine_in(passages), repeated_secrets(passages, diagnosis)};
 }
 
 }  // namespace buildcheck::logs

@@ -7,6 +7,8 @@ namespace buildcheck::logs {
 struct Reading {
   Diagnosis diagnosis;
   LoggedMachine machine;
+  /// To be masked wherever the diagnosis has them.
+  Words secrets;
 };
 
 /// Finds why a build failed, from its log, in one pass and in bounded memory.

@@ -48,7 +48,8 @@ logs::Cause for_fixes(logs::Cause cause, const Mask& mask) {
 }  // namespace
 
 Explanation make_explanation(const logs::Reading& reading, const std::optional<Report>& report, Host& host,
-                             const Mask& mask) {
+                             Mask mask) {
+  for (const auto& value : reading.secrets) mask.hide(value);
   const auto masked = [&](const logs::Quote& quote) {
     return logs::Quote{quote.number, mask.foreign_text(quote.text), mask.foreign_text(quote.message)};
   };

@@ -218,6 +218,14 @@ std::string Secrets::word(const std::string& word) const {
   return say("{}={}", name, value_of(name, value));
 }
 
+/// The shell may have put a variable's value there.
+std::string Secrets::operand(const std::string& given) const {
+  std::string shown = word(given);
+  if (shown != given || given.starts_with('-') || contains(given, "=")) return shown;
+  const std::string masked = hidden_.masked_in_sentence(given);
+  return masked == given || (probes_ && probes_->exists(probes_->path(given))) ? given : masked;
+}
+
 /// `is_for_another_program` is set after "--", where no option is known.
 std::string Secrets::word_after(const std::string& before, const std::string& given,
                                 bool is_for_another_program) const {
@@ -226,7 +234,7 @@ std::string Secrets::word_after(const std::string& before, const std::string& gi
   if (is_for_another_program && letter_with_value.matches(given) && !is_read(given) &&
       !given.starts_with("-D"))
     return given.substr(0, 2) + std::string(masked_secret);
-  if (before == "--" || !before.starts_with('-') || contains(before, "=")) return word(given);
+  if (before == "--" || !before.starts_with('-') || contains(before, "=")) return operand(given);
 
   // Bazel's labels are shown wherever they stand.
   static const Pattern option_or_label(R"(-.*|(@[\w.~+-]*)?//.*|(.*/)?\.\.\.)");
@@ -243,7 +251,7 @@ std::string Secrets::word_after(const std::string& before, const std::string& gi
   const bool may_be_a_value =
       (is_build_setting ? given.find_first_of(":/") == std::string::npos && given != "all" : !is_known) &&
       !option_or_label.matches(given);
-  return may_be_a_value ? std::string(masked_secret) : word(given);
+  return may_be_a_value ? std::string(masked_secret) : is_a_value ? word(given) : operand(given);
 }
 
 /// A fix may rename the option that a hidden value belongs to, or remove it and leave the value behind.

@@ -18,6 +18,9 @@ class Secrets {
   Secrets(const Words& environment, const Words& typed);
   explicit Secrets(const Build& build);
 
+  /// For a value that is known to be secret from elsewhere.
+  void hide(const std::string& value) { hidden_.add_given("password", value); }
+
   /// For a command, where a value may be a word of its own. It gives as many words as it gets.
   Words words(const Words& command) const;
   std::string value_of(const std::string& name, const std::string& value) const;
@@ -41,6 +44,7 @@ class Secrets {
   bool is_hidden(const NamedValue& named) const;
   std::string shown_value(const NamedValue& named) const;
   std::string word(const std::string& word) const;
+  std::string operand(const std::string& given) const;
   std::string read_value(const std::string& name, const std::string& value) const;
   std::string options_in(const std::string& text) const;
   std::string quoted_options_in(const std::string& list, bool has_macros) const;

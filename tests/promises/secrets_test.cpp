@@ -384,5 +384,23 @@ TEST_F(SecretsEverywhere, AnExampleInOurOwnAdviceIsNotMasked) {
   EXPECT_THAT(buildcheck("explain ../build.log").out, HasSubstr("-DCMAKE_CUDA_ARCHITECTURES=86"));
 }
 
+TEST_F(SecretsEverywhere, NoneIsKeptThatTheShellMakesAWordOfTheCommand) {
+  write("clone/Makefile", "all:\n");
+  for (const char* line : {"bazel run //:deploy -- $SEAT", "make -k login $SEAT", "cmake -B out $SEAT"}) {
+    const auto run = buildcheck(say("--json --record ../host.json -- '{}'", line), "SEAT=MADEUP123");
+    EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("***"), Not(HasSubstr("MADEUP"))))
+        << line;
+  }
+}
+
+TEST_F(SecretsEverywhere, NoneIsQuotedThatAnEarlierLineOfTheLogNames) {
+  write("clone/a.c", "int pin = DB_PWD;\n");
+  write("clone/Makefile", "CPPFLAGS = -DDB_PWD=madeup1\nall: a.o\n");
+  shell("make -C clone > build.log 2>&1");
+  for (const char* arguments : {"explain ../build.log", "--rehearse -- make"})
+    EXPECT_THAT(buildcheck(arguments).out, AllOf(HasSubstr("undeclared"), Not(HasSubstr("madeup"))))
+        << arguments;
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
