@@ -7,12 +7,19 @@
 
 namespace buildcheck {
 
+/// What a censor must know of the run whose output it is given.
+struct OutputUse {
+  /// A plugin sees the whole environment.
+  bool is_of_a_plugin = false;
+  std::string read_in_errors;
+};
+
 /// Takes out of an answer what must not be saved.
 struct Censor {
   std::function<std::string(const std::string& text)> text;
   /// For the message of a failure, which may quote a program.
   std::function<std::string(const std::string& text)> message;
-  std::function<RunOutput(const RunRequest& request, RunOutput output)> output;
+  std::function<RunOutput(RunOutput output, const OutputUse& use)> output;
   std::function<std::string(const std::string& name, const std::string& value)> variable;
   /// Nothing if none of the file's text may be saved.
   std::function<std::optional<std::string>(const Path& file, const std::string& content)> file;

@@ -58,7 +58,7 @@ std::string masked_complaints(const Secrets& secrets, const std::string& printed
       without_wrappers_macros(keep_lines(secrets.without_hidden_values(printed), is_complaint))));
 }
 
-RunOutput censored_output(const Secrets& secrets, const RunRequest& request, RunOutput output,
+RunOutput censored_output(const Secrets& secrets, RunOutput output, const OutputUse& use,
                           bool keeps_sources) {
   if (!output.succeeded()) {
     for (auto* printed : {&output.out, &output.err}) *printed = masked_complaints(secrets, *printed);
@@ -66,15 +66,13 @@ RunOutput censored_output(const Secrets& secrets, const RunRequest& request, Run
   }
   Words read = lines(output.err);
   std::erase_if(read, [&](const std::string& line) {
-    return request.read_in_errors.empty() || !contains(line, request.read_in_errors);
+    return use.read_in_errors.empty() || !contains(line, use.read_in_errors);
   });
   output.err = masked_complaints(secrets, keeps_sources ? output.err : join(read, "\n"));
-  // A plugin sees the whole environment. Any other program may stand behind a wrapper that prints its own
-  // variables.
+  // Any other program than a plugin may stand behind a wrapper that prints its own variables.
   static const Pattern not_cmakes_answer(R"(^(?!@set ).*=.*$)");
-  output.out = request.inherits_environment
-                   ? secrets.without_hidden_values(output.out)
-                   : not_cmakes_answer.replace_each(output.out, without_assigned_values);
+  output.out = use.is_of_a_plugin ? secrets.without_hidden_values(output.out)
+                                  : not_cmakes_answer.replace_each(output.out, without_assigned_values);
   output.out = without_credentials(without_wrappers_macros(output.out));
   return output;
 }
@@ -91,9 +89,9 @@ Censor censor_for(const Build& build, bool keeps_sources) {
   return {.text = text,
           .message = [secrets](const std::string& message) { return valid_utf8(secrets->text(message)); },
           .output =
-              [secrets, keeps_sources](const RunRequest& request, RunOutput output) {
+              [secrets, keeps_sources](RunOutput output, const OutputUse& use) {
                 for (auto* printed : {&output.out, &output.err}) *printed = valid_utf8(*printed);
-                return censored_output(*secrets, request, std::move(output), keeps_sources);
+                return censored_output(*secrets, std::move(output), use, keeps_sources);
               },
           .variable =
               [&build, secrets](const std::string& name, const std::string& value) {
