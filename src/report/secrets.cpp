@@ -83,8 +83,10 @@ std::vector<NamedValue> Secrets::hidden_within(const std::string& text) const {
   constexpr std::size_t longest_value = 500;
   int names_left = 500;
   const auto may_name_a_value = [&](const std::string& name, bool is_assigned) {
-    return names_left > 0 && (is_assigned || name.starts_with("--") || is_named_like_a_secret(name)) &&
-           names_left-- > 0;
+    if (names_left == 0 || !(is_assigned || name.starts_with("--") || is_named_like_a_secret(name)))
+      return false;
+    --names_left;
+    return true;
   };
   with_named_values_replaced(text, may_name_a_value, [&](const NamedValue& named) {
     if (named.value.size() <= longest_value &&

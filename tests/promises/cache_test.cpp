@@ -241,8 +241,7 @@ TEST_F(ChangingHost, AProgramThatWasPassedOverMayGainItsLoader) {
 bool set_access_list(const std::string& folder, const char* kind,
                      const std::vector<posix_acl_xattr_entry>& entries) {
   std::string list("\2\0\0\0", 4);
-  list.append(static_cast<const char*>(static_cast<const void*>(entries.data())),
-              entries.size() * sizeof(entries[0]));
+  list.append(reinterpret_cast<const char*>(entries.data()), entries.size() * sizeof(entries[0]));
   return ::setxattr(folder.c_str(), say("system.posix_acl_{}", kind).c_str(), list.data(), list.size(), 0) ==
          0;
 }
