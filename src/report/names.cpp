@@ -52,15 +52,16 @@ Names::Names(const Probes& probes, const Variables& shell)
     if (user.empty() || user == "root") continue;
     add_name(user, masked_user);
     own_folders_.emplace_back(say("(?<=_bazel_){}{}", Pattern::escape(user), end_of_name), masked_user);
-
+    addresses_.emplace_back(say("(?<=~){}{}", Pattern::escape(user), end_of_name), masked_user);
     addresses_.emplace_back(say(R"((?<![\w./-]){}(?=@[A-Za-z<]))", Pattern::escape(user)), masked_user);
   }
   const std::string& host = probes.machine().name;
   for (const auto& name : {host, cut(host, '.').first}) {
     if (name.empty()) continue;
     add_name(name, masked_host);
-    addresses_.emplace_back(say(R"((?i)(?:(?<=[\w>*]@)|(?<=://)){}{})", Pattern::escape(name), end_of_name),
-                            masked_host);
+    addresses_.emplace_back(
+        say(R"((?i)(?:(?<=[\w>*]@)|(?<=://)){}(?:\.[\w-]+)*{})", Pattern::escape(name), end_of_name),
+        masked_host);
   }
   for (const auto& home : homes)
     homes_.emplace_back(say("{}{}", pattern_for(probes.path(in_paths(home.text()))), end_of_name), "~");

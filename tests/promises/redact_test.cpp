@@ -53,5 +53,12 @@ TEST_F(Redacted, ANameGoesWhereItIsOneAndStaysWhereItIsAWord) {
   }
 }
 
+TEST_F(Redacted, ANameGoesWithItsDomainAndAfterATilde) {
+  call("lovelace", "rack-7");
+  const std::string report =
+      cli(split("--json --redact -- cmake -DCMAKE_PREFIX_PATH=~lovelace/a https://rack-7.example.org/a")).out;
+  EXPECT_THAT(report, AllOf(HasSubstr("~<user>/a"), HasSubstr("//<host>/a"), Not(HasSubstr("lovelace"))));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
