@@ -24,7 +24,8 @@ Stamp stamp_of(const std::string& path);
 /// Makes the folder if need be. Empty if there is none that only this user can write.
 std::string private_cache_folder();
 
-/// The limits that a started program inherits, as `ulimit` and `umask` set them, and its user and groups.
+/// The limits that a started program inherits, as `ulimit` and `umask` set them, its user and groups, and
+/// whether it can have /dev/null.
 std::string inherited_limits();
 
 /// As opposed to a script.

@@ -89,7 +89,8 @@ std::string inherited_limits() {
     ::getrlimit(resource, &limit);
     limits += ' ' + std::to_string(limit.rlim_cur);
   }
-  return limits + credentials();
+  // Every program gets /dev/null for its input.
+  return say("{}{} {}", limits, credentials(), ::access("/dev/null", R_OK | W_OK));
 }
 
 std::string private_cache_folder() {
