@@ -53,6 +53,17 @@ std::string unknown_value_in(const std::string& line, Host& host) {
   return parse_request({line}, builtin_projects(), Supplier::checkout, world).line.unknown_value;
 }
 
+/// Has the line no word beyond those of its plain form? A comment, a pipe or a shell variable may hold a
+/// secret.
+bool says_no_more(const std::string& line, const Words& plain) {
+  static const Pattern known(
+      R"(\$\((nproc|pwd|which|command -v|getconf)\b[^()]*\)|\$\{?PWD\b|2>&1|\A(ba)?sh -\w*c )");
+  static const Pattern word(R"(\w+)");
+  const std::string words = join(plain);
+  return std::ranges::all_of(word.find_all(known.replace(line, "")),
+                             [&](const Match& found) { return contains(words, found.groups[0]); });
+}
+
 /// As it was typed, unless that would keep a secret or need the user's variables.
 std::string line_to_commit(const Words& typed, const Build& build) {
   const std::string line = typed.size() == 1 ? typed[0] : Shell().words(typed);
@@ -60,7 +71,7 @@ std::string line_to_commit(const Words& typed, const Build& build) {
   const Words& plain = steps.plain_form.empty() ? typed : steps.plain_form;
   const Words masked = Mask(build, false).words(plain);
   const bool can_stay = masked == plain && steps.not_judged.empty() && without_credentials(line) == line &&
-                        unknown_value_in(line, build.probes.host()).empty();
+                        says_no_more(line, plain) && unknown_value_in(line, build.probes.host()).empty();
   // Only the first word is left of a loop or a condition, and in a line it needs an end.
   static const Pattern block("(^|&& )(if|for|while|until|case)(?= &&|$)");
   return can_stay ? line : block.replace(Shell().words(masked), "$1if '***'; then '***'; fi");

@@ -124,5 +124,15 @@ TEST_F(Init, ALineWithALoopCanBeReadBack) {
   EXPECT_EQ(buildcheck("--brief").exit_code, 0);
 }
 
+TEST_F(Init, NothingIsSavedOfWhatIsIgnoredInALine) {
+  for (const char* line :
+       {"cmake -B b | upload -a hunter2", "cmake -B b || mysql -phunter2", "cmake -B b # hunter2",
+        "SEAT=hunter2; cmake -B b", "echo hunter2 | cmake -B b", "cmake -B b <<< hunter2"}) {
+    buildcheck(say("init --force -- '{}'", line));
+    EXPECT_THAT(text_of(".buildcheck.toml"), AllOf(HasSubstr("cmake -B b"), Not(HasSubstr("hunter2"))))
+        << line;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
