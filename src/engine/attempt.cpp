@@ -56,7 +56,7 @@ Finding finding_of(const Build& build, const std::string& step, const Attempt& a
     for (const auto& value : attempt.reading.secrets) text = replace_all(text, value, masked_secret);
     return sandbox.with_hosts_paths(text);
   };
-  std::string message = join(split(shown(attempt.message())));
+  std::string message = join(split(shown(without_texts_in_source_lines(attempt.message()))));
   if (message.size() > longest) message.resize(std::min(message.rfind(' ', longest), longest));
 
   if (attempt.ending.is_timed_out || needs_a_download(attempt, downloads_modules)) {

@@ -29,7 +29,8 @@ std::string Secrets::text(const std::string& text) const {
 }
 
 std::string Secrets::foreign_text(const std::string& output) const {
-  const std::string text = without_credentials(without_random_words(hidden_.masked_in_output(output)));
+  const std::string text = without_credentials(
+      without_random_words(hidden_.masked_in_output(without_texts_in_source_lines(output))));
   // Every check's found and required come here, and few hold an assignment.
   if (!contains(text, "=")) return this->text(text);
   const std::string unread_masked = with_named_values_replaced(

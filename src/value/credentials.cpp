@@ -15,7 +15,7 @@ std::vector<Pattern> in_addresses() {
           Pattern(R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"),
           // With no scheme before it.
           Pattern(R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"),
-          Pattern(R"(((?<![^\s'"(])[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/]\w))"),
+          Pattern(R"(((?<![^\s'"(])[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/(]\w))"),
           // The token of a conda channel.
           Pattern(R"((://[^/\s]+/t/)[\w-]{8,})")};
 }
@@ -36,7 +36,7 @@ std::vector<Pattern> in_headers() {
       Pattern(R"(((?i:passw(?:or)?d|passphrase|_pwd): +)(?![\w&*:<>\[\]' |.]+ = )[^\s"'\\][^\n"',}]*)"),
       // With no blank, where neither CMake's type nor a line's number follows.
       Pattern(
-          R"(((?i:token|secret|passw(?:or)?d|_pwd|api[_-]?key):)(?![:/\\]|\d+[:\s]|[A-Z]+=|\*\*\*)[^\s"']+)"),
+          R"(((?i:token|secret|passw(?:or)?d|\bpass|_pwd|api[_-]?key):)(?![:/\\]|\d+[:\s]|[A-Z]+=|\*\*\*)[^\s"']+)"),
       Pattern(R"(((?<!\S)(?:-H ?|--header[ =])(?:'[\w-]+: ?(?=[^']*')|"[\w-]+: ?(?=[^"]*")))[^'"]+)"),
       Pattern(
           R"((?i)(authorization(?:[:=]|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"),
@@ -59,7 +59,7 @@ std::vector<Pattern> in_tokens() {
 bool is_value_of_its_name(const NamedValue& named) {
   static const Pattern everyday_word("token|key|pass|pin|pat|auth|licen[cs]e");
   static const Pattern option(R"(--?[a-z].*)");
-  static const Pattern no_value("an?|i[nst]|to|o[fnr]|a[st]|and|are|was|has|the|for|not|by|if|-.*");
+  static const Pattern no_value("an?|i[nst]|to|o[fnr]|a[st]|and|are|was|has|the|for|not|by|if|-.*|[=:]");
   static const Pattern plain_word(R"([A-Za-z][a-z]*)");
   if (named.joint == Joint::assignment || looks_made_up(named.plain_value())) return true;
   if (everyday_word.matches(named.name)) return named.joint == Joint::syntax;
@@ -138,7 +138,7 @@ std::string without_credentials(const std::string& text) {
 std::string without_texts_after_telling_names(const std::string& text) {
   // A name that code or data goes on from, and no sentence.
   static const Pattern name(
-      R"(([\w.-]++)((?:\\*["'])+\]?\s*(?=[=:,])|\]? *(?=[:!=]?= |[({\[] ?\\*["'])|(?=</)|(?=\n *value:)))");
+      R"(([\w.-]++)((?:\\*["'])+\]?\s*(?=[=:,])|(?:\[[^\[\]\n]*\]|\])* *(?=[:!=]?= |[({\[] ?\\*["'])|(?=</)|(?=\n *value:)))");
   // A text is no key, and stands in quotes, between tags or after YAML's "value:".
   static const Pattern piece(R"((\\*["'])(?:(?!\1).)*+\1( *:)?|>[^<>\s][^<>]*</|value: *[^\s"'].*)");
   const auto masked = [](const std::string& found) {

@@ -125,7 +125,7 @@ class ValueReader {
   std::size_t end_of_part(std::size_t at) const {
     const std::string_view quote = quote_at(at);
     if (quote.empty()) {
-      if (line_.substr(at, 2) == "</") return at;
+      if (line_.substr(at).starts_with("</") || line_.substr(at).starts_with("]]>")) return at;
       if (line_[at] == '\\') return std::min(line_.find_first_not_of('\\', at), line_.size() - 1) + 1;
       const std::size_t bracket = line_[at] == '(' ? line_.find(')', at) : std::string_view::npos;
       return (bracket == std::string_view::npos ? at : bracket) + 1;

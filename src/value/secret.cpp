@@ -13,7 +13,7 @@ bool is_switch_value(std::string_view value) {
 bool is_named_like_a_secret(std::string_view name) {
   static const Pattern telling(
       R"((?i)passw|passphrase|secret|credential|token(?!iz)|api[_-]?key|(?:(?<!by)(?<!com)pass|key|pwd|)"
-      R"((?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])|(?<=-D)))(?:pw|pat|pin|auth|licen[cs]e))(?:\z|[:(\[]))");
+      R"((?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])|(?<=-D)))(?:pw|psk|pat|pin|auth|licen[cs]e))(?:\z|[:(\[]))");
   return telling.find(name).has_value();
 }
 

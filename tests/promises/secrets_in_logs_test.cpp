@@ -125,6 +125,9 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            "with url: /a.whl?madeup",
                            "{&quot;password&quot;:&quot;a madeup&quot;}",
                            "password: correct horse madeup",
+                           R"(char db_pwd[MOST + 1] = "madeup")",
+                           "-passin pass:madeup",
+                           "bob:madeup@tcp(db:3306)/a",
                            "token_ghp_madeup0123456789abcdef",
                            R"({"key": "madeup"})",
                            R"("passwords": ["madeup"])"})
@@ -144,6 +147,17 @@ TEST_F(QuotedCommand, AValueInsideAnyVariableIsMaskedWhereAToolRepeatsIt) {
     EXPECT_EQ(Secrets({variable}, {}).foreign_text(line), "error: '***' undeclared with x86-64-v3")
         << variable;
   }
+}
+
+TEST(SourceLines, LoseTheirTextsAndKeepTheirCode) {
+  const std::map<std::string, std::string> masked{
+      {"a.c:2: error: no 'f'\n    2 | f(\"made up\", 'a');\n      | ^",
+       "a.c:2: error: no 'f'\n    2 | f(\"***\", 'a');\n      | ^"},
+      {"a.c:2: error: no 'f'\nf(\"madeup\");\n^~", "a.c:2: error: no 'f'\nf(\"***\");\n^~"},
+      {"  File \"a.py\", line 2, in f\n    g(b'madeup')\nKeyError: 'row'",
+       "  File \"a.py\", line 2, in f\n    g(b'***')\nKeyError: 'row'"},
+      {"error\n    1 | #include \"quill.h\"", "error\n    1 | #include \"quill.h\""}};
+  for (const auto& [output, shown] : masked) EXPECT_EQ(Secrets({}, {}).foreign_text(output), shown);
 }
 
 }  // namespace

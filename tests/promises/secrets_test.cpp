@@ -394,7 +394,7 @@ TEST_F(SecretsEverywhere, NoneIsKeptThatTheShellMakesAWordOfTheCommand) {
 }
 
 TEST_F(SecretsEverywhere, NoneIsQuotedThatAnEarlierLineOfTheLogNames) {
-  write("clone/a.c", "int pin = DB_PWD;\n");
+  write("clone/a.c", "int seat = DB_PWD + sizeof \"madeup2\";\n");
   write("clone/Makefile", "CPPFLAGS = -DDB_PWD=madeup1\nall: a.o\n");
   shell("make -C clone > build.log 2>&1");
   for (const char* arguments : {"explain ../build.log", "--rehearse -- make"})

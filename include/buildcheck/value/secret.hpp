@@ -36,6 +36,10 @@ std::string without_credentials(const std::string& text);
 /// that follows such a name in its line.
 std::string without_texts_after_telling_names(const std::string& text);
 
+/// A compiler or Python shows the line of source that failed, and any text in it may be a secret. This masks
+/// those texts, and keeps the code around them.
+std::string without_texts_in_source_lines(const std::string& output);
+
 /// Masks each word of 20 or more letters and digits that looks drawn by chance, as most tokens are.
 std::string without_random_words(const std::string& text);
 
