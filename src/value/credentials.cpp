@@ -1,7 +1,6 @@
 // What its very form shows to be a password or a token. In each pattern, the secret follows the first group.
 #include "buildcheck/value/pattern.hpp"
 #include "buildcheck/value/secret.hpp"
-#include "value/named_values.hpp"
 
 namespace buildcheck {
 namespace {
@@ -55,40 +54,6 @@ std::vector<Pattern> in_tokens() {
           R"((gh[pousr]_(?=[A-Za-z\d]{16})|github_pat_|gl(?:pat|cbt|dt|rt|ptt|oas|ft|soat|agent)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|GOCSPX-|ya29\.|(?<![A-Z])(?:AIza|A[SK]IA(?=[A-Z\d]{16})))[\w-]{16,})")};
 }
 
-/// "unexpected token 'fi'" and "--token is no option" are sentences, in which no value follows the name.
-bool is_value_of_its_name(const NamedValue& named) {
-  static const Pattern everyday_word("token|key|pass|pin|pat|auth|licen[cs]e");
-  static const Pattern option(R"(--?[a-z].*)");
-  static const Pattern no_value("an?|i[nst]|to|o[fnr]|a[st]|and|are|was|has|the|for|not|by|if|-.*|[=:]");
-  static const Pattern plain_word(R"([A-Za-z][a-z]*)");
-  if (named.joint == Joint::assignment || looks_made_up(named.plain_value())) return true;
-  if (everyday_word.matches(named.name)) return named.joint == Joint::syntax;
-  if (named.joint == Joint::syntax) return true;
-  const bool is_compound = named.name.find_first_of("_-.") != std::string::npos;
-  return !no_value.matches(named.value) && (option.matches(named.name) || !plain_word.matches(named.value) ||
-                                            (is_compound && named.joint == Joint::colon));
-}
-
-std::string without_values_of_telling_names(const std::string& text) {
-  const auto is_telling = [](const std::string& name, bool /*is_assigned*/) {
-    return is_named_like_a_secret(name);
-  };
-  return with_named_values_replaced(text, is_telling, [](const NamedValue& named) {
-    // As in <key>password</key>, where the value follows.
-    if (named.name == "key" && is_named_like_a_secret(named.plain_value())) return named.value;
-    // A manual's placeholder, or the start of a list whose items follow.
-    static const Pattern no_secret(R"((?i)value|\*\*\*|[\[{]|)");
-    const std::string value = named.plain_value();
-    if (is_switch_value(value) || no_secret.matches(value) || !is_value_of_its_name(named))
-      return named.value;
-    // Code and JSON keep their quotes.
-    static const Pattern in_quotes(R"(\A(\\*["'])[\s\S]*\1\z)");
-    const auto quotes = named.joint == Joint::assignment ? std::nullopt : in_quotes.find(named.value);
-    return quotes ? say("{}{}{}", quotes->groups[0], masked_secret, quotes->groups[0])
-                  : std::string(masked_secret);
-  });
-}
-
 /// Do capitals, small letters and digits take turns as they would by chance? In names, they come in runs.
 bool looks_drawn_by_chance(std::string_view word) {
   const auto kind_of = [](unsigned char letter) {
@@ -133,29 +98,6 @@ std::string without_credentials(const std::string& text) {
   std::string masked = without_tokens_in_addresses(text);
   for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
   return without_values_of_telling_names(masked);
-}
-
-std::string without_texts_after_telling_names(const std::string& text) {
-  // A name that code or data goes on from, and no sentence.
-  static const Pattern name(
-      R"(([\w.-]++)((?:\\*["'])+\]?\s*(?=[=:,])|(?:\[[^\[\]\n]*\]|\])* *(?=[:!=]?= |[({\[] ?\\*["'])|(?=</)|(?=\n *value:)))");
-  // A text is no key, and stands in quotes, between tags or after YAML's "value:".
-  static const Pattern piece(R"((\\*["'])(?:(?!\1).)*+\1( *:)?|>[^<>\s][^<>]*</|value: *[^\s"'].*)");
-  const auto masked = [](const std::string& found) {
-    static const Pattern inside(R"(\A(\\*["']|>|value: *)(.+?)(\\*["']|</|)\z)");
-    const auto parts = found.ends_with(':') ? std::nullopt : inside.find(found);
-    return parts ? say("{}{}{}", parts->groups[0], masked_secret, parts->groups[2]) : found;
-  };
-  std::string shown;
-  std::size_t done = 0;
-  for (const Span& span : name.spans_in(text)) {
-    if (span.begin < done || !is_named_like_a_secret(span.groups[0])) continue;
-    static const Pattern rest_of_line(R"(\A.*(?:\n\s*["'<]?value\b.*)?)");
-    const std::string rest = rest_of_line.find(std::string_view(text).substr(span.end)).value().groups[0];
-    shown.append(text, done, span.end - done).append(piece.replace_each(rest, masked));
-    done = span.end + rest.size();
-  }
-  return shown.append(text, done);
 }
 
 std::string without_random_words(const std::string& text) {
