@@ -24,8 +24,10 @@ std::optional<Build> build_at_hand(const Context& context) {
   try {
     return resolve_order(context.setup, context.host);
   } catch (const UsageError&) {
-    if (order.target.empty() && order.source.empty() && order.command.empty()) return std::nullopt;
-    throw;
+    if (!order.target.empty() || !order.source.empty()) throw;
+    // A command that can be read still says which values to mask.
+    if (!order.command.empty()) parse_request(order.command, builtin_projects());
+    return std::nullopt;
   }
 }
 

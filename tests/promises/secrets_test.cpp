@@ -402,5 +402,11 @@ TEST_F(SecretsEverywhere, NoneIsQuotedThatAnEarlierLineOfTheLogNames) {
         << arguments;
 }
 
+TEST_F(SecretsEverywhere, ACommandSaysWhatToMaskInALogThoughThereIsNoCheckout) {
+  write("build.log", "error: MADEUP123 was refused\n");
+  EXPECT_THAT(shell(say("{} explain build.log -- cmake -B out -DSEAT=MADEUP123", BUILDCHECK_PROGRAM)).out,
+              HasSubstr("*** was refused"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
