@@ -24,9 +24,9 @@ Stamp stamp_of(const std::string& path);
 /// Makes the folder if need be. Empty if there is none that only this user can write.
 std::string private_cache_folder();
 
-/// The limits that a started program inherits, as `ulimit` and `umask` set them, its user and groups, and
-/// whether it can have /dev/null.
-std::string inherited_limits();
+/// What a started program can learn other than from files and variables: its `ulimit` and `umask`, its user
+/// and groups, and the kernel.
+std::string circumstances_of_programs();
 
 /// As opposed to a script.
 bool is_machine_code(const std::string& program);

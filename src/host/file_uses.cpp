@@ -53,10 +53,14 @@ class DependencyFinder {
     return {paths_.begin(), paths_.end()};
   }
 
-  /// An entry that came or went since then may not have been as it is now when a program looked.
+  /// If so, what lies under it may not have been as it is now when a program looked.
   bool has_folder_changed_since(std::chrono::system_clock::time_point start) const {
     std::set<std::string> folders;
-    for (const auto& path : paths_) folders.insert(folder_above(path));
+    for (std::string path : paths_) {
+      do {
+        path = folder_above(path);
+      } while (folders.insert(path).second);
+    }
     return std::ranges::any_of(folders, [&](const std::string& folder) {
       return !holds_scratch(folder) && stamp_of(folder).changed_at > start;
     });

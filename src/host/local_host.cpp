@@ -68,7 +68,7 @@ void LocalHost::use_cache() {
   if (const std::string folder = private_cache_folder(); !folder.empty())
     cache_.emplace(*this, folder,
                    say("{} {} {}{}", timeout_.count(), machine().name, variable("TMPDIR").value_or(""),
-                       inherited_limits()));
+                       circumstances_of_programs()));
 }
 
 Result<RunOutput> LocalHost::run(const RunRequest& request) {

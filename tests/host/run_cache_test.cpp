@@ -3,6 +3,7 @@
 
 #include "buildcheck/probe/compiler.hpp"
 #include "buildcheck/probe/python.hpp"
+#include "host/file_uses.hpp"
 #include "host/native.hpp"
 #include "host/run_cache.hpp"
 #include "support/real_machine.hpp"
@@ -199,6 +200,16 @@ TEST_F(Cache, IsNotUsedUnderAnotherTemporaryFolder) {
   ::setenv("TMPDIR", at("other").c_str(), 1);
   EXPECT_NE(answer(), first);
   ::setenv("TMPDIR", before.c_str(), 1);
+}
+
+TEST_F(Cache, NothingIsKeptIfAFolderFarAboveAFileChangedDuringTheRun) {
+  const std::string file = write("far/a/b/c/value.h", "");
+  const auto host = make_native_host(60s, false);
+  std::this_thread::sleep_for(30ms);
+  const FileUses uses{.looked_up = {file}};
+  ASSERT_TRUE(dependencies_in(uses, {}, at("bin"), *host));
+  shell("sleep 0.03; chmod 700 far");
+  EXPECT_FALSE(dependencies_in(uses, {}, at("bin"), *host));
 }
 
 }  // namespace

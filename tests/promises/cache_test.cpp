@@ -237,6 +237,17 @@ TEST_F(ChangingHost, AProgramThatWasPassedOverMayGainItsLoader) {
   EXPECT_EQ(statuses("--target cmake").at("compiler.works"), "fail");
 }
 
+TEST_F(ChangingHost, AFindModuleMayAskForTheKernelsRelease) {
+  write("modules/FindQuill.cmake",
+        "if(CMAKE_HOST_SYSTEM_VERSION VERSION_GREATER 3)\nset(Quill_FOUND TRUE)\nendif()\n");
+  write("clone/CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.16)\nproject(a NONE)\nfind_package(Quill)\nif(NOT "
+        "Quill_FOUND)\nmessage(FATAL_ERROR old)\nendif()\n");
+  const std::string command = "-- cmake -B out -DCMAKE_MODULE_PATH=" + at("modules");
+  ASSERT_EQ(buildcheck(command, "sleep 0.1;").exit_code, 0);
+  EXPECT_EQ(buildcheck(command, "setarch --uname-2.6").exit_code, 1);
+}
+
 /// Sets an access control list, as setfacl would. Each entry is a tag, the rights and a user.
 bool set_access_list(const std::string& folder, const char* kind,
                      const std::vector<posix_acl_xattr_entry>& entries) {

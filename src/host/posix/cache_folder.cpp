@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 
 #include "host/filesystem.hpp"
 #include "host/posix/descriptor.hpp"
@@ -79,7 +80,7 @@ Stamp stamp_of(const std::string& path) {
   return behind;
 }
 
-std::string inherited_limits() {
+std::string circumstances_of_programs() {
   const mode_t mask = ::umask(0);
   ::umask(mask);
   std::string limits = ' ' + std::to_string(mask);
@@ -89,8 +90,11 @@ std::string inherited_limits() {
     ::getrlimit(resource, &limit);
     limits += ' ' + std::to_string(limit.rlim_cur);
   }
+  utsname kernel{};
+  ::uname(&kernel);
   // Every program gets /dev/null for its input.
-  return say("{}{} {}", limits, credentials(), ::access("/dev/null", R_OK | W_OK));
+  return say("{}{} {} {} {}", limits, credentials(), ::access("/dev/null", R_OK | W_OK), kernel.release,
+             kernel.version);
 }
 
 std::string private_cache_folder() {

@@ -25,7 +25,7 @@ Stamp stamp_of(const std::string& path) {
 
 bool can_watch_files() { return false; }
 
-std::string inherited_limits() { return ""; }
+std::string circumstances_of_programs() { return ""; }
 
 // That folder is private already, and a new one inherits that.
 std::string private_cache_folder() {
