@@ -10,6 +10,7 @@ std::string Secrets::shown_value(const NamedValue& named) const {
 }
 
 std::string Secrets::options_in(const std::string& text) const {
+  if (!contains(text, "=")) return text;
   const auto is_an_option = [](const std::string& name, bool is_assigned) {
     static const Pattern option("(--?[a-z@/]|-D).*");
     return is_assigned && option.matches(name);
@@ -19,7 +20,6 @@ std::string Secrets::options_in(const std::string& text) const {
 
 std::string Secrets::text(const std::string& text) const {
   std::string masked = text;
-  if (text.find_first_of("=:-_<(\"'") == std::string::npos) return hidden_.masked_in_sentence(masked);
   for (const auto& [given, shown] : given_) {
     if (!contains(given, "=")) continue;
     if (contains(given, " ") || !given.starts_with('-')) masked = replace_all(masked, given, shown);

@@ -15,6 +15,7 @@ std::vector<Pattern> in_addresses() {
           // With no scheme before it.
           Pattern(R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"),
           Pattern(R"(((?<![^\s'"(])[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/(]\w))"),
+          Pattern(R"((\bjdbc:[\w:]+/)[^\s/@][^\s@]*(?=@))"),
           // The token of a conda channel.
           Pattern(R"((://[^/\s]+/t/)[\w-]{8,})")};
 }
@@ -40,7 +41,7 @@ std::vector<Pattern> in_headers() {
       Pattern(
           R"((?i)(authorization(?:[:=]|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"),
       Pattern(
-          R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?\S+?(?=["')\]},]*(?!\S)))")};
+          R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?(?:'[^'\n]+'|"[^"\n]+"|\S+?)(?=["')\]},]*(?!\S)))")};
 }
 
 std::vector<Pattern> in_tokens() {
@@ -90,6 +91,7 @@ std::string without_tokens_in_addresses(const std::string& text) {
 }  // namespace
 
 std::string without_credentials(const std::string& text) {
+  if (text.empty()) return text;
   static const std::vector<Pattern> before_secrets = [] {
     std::vector<Pattern> all;
     for (const auto& patterns : {in_addresses, in_options, in_headers, in_tokens}) append(all, patterns());

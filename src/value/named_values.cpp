@@ -5,7 +5,8 @@
 namespace buildcheck {
 namespace {
 
-/// A name, and what joins it to a value. Each kind of Joint has a group of its own.
+/// A name, and what joins it to a value. Each kind of Joint has a group of its own. It is only looked at,
+/// since it may hold the next name.
 const Pattern& name_and_joint() {
   static const Pattern pattern([] {
     const std::string name =
@@ -15,10 +16,10 @@ const Pattern& name_and_joint() {
     // Whatever the language, only punctuation stands between a name and a text that goes with it.
     const std::string before_text =
         R"((?!(?<=\w):?\\* +\\*["'])(?:[^\w"'\\\n]|\\+[ \t]|\n  ){1,12}?(?:[bfru]|u8|L)?(?=\\*["']))";
-    const Words in_syntax{say("{}{}? *(?:=> ?|[:?+=!]?= |=(?![=\\s])) *", closing, type),
+    const Words in_syntax{say("{}{}?[ \t]*(?:=> ?|[:?+=!]?=[ \t]|=(?![=\\s]))[ \t]*", closing, type),
                           closing + before_text, R"((?:\\*["'])+ *: *)", R"(;(?=\w))",
                           R"(>(?:<!\[CDATA\[|(?=[^<]+</)))"};
-    return say(R"((?<![\w./-])({})(?:(\+?=(?![=>]))|({})|(:\\* +|:\n  )|({}?(?:\\*[ \t]+|\n  )))(?=\S))",
+    return say(R"((?<![\w./-])({})(?=(?:(\+?=(?![=>]))|({})|(:\\* +|:\n  )|({}?(?:\\*[ \t]+|\n  )))\S))",
                name, join(in_syntax, "|"), R"(\})");
   }());
   return pattern;
@@ -186,7 +187,8 @@ std::string with_named_values_replaced(const std::string& text, const NameFilter
       text.find_first_of("`&%\xE2") == std::string::npos ? text : with_plain_quotes(text);
   std::string replaced;
   std::size_t done = 0;
-  for (const Span& span : name_and_joint().spans_in(plain)) {
+  for (Span& span : name_and_joint().spans_in(plain)) {
+    span.end += join({span.groups.begin() + 1, span.groups.end()}, "").size();
     const bool is_assigned = !span.groups[1].empty();
     if (span.begin < done || !is_wanted(span.groups[0], is_assigned)) continue;
     const std::string_view line = lines_around(plain, span);

@@ -10,10 +10,17 @@ bool is_switch_value(std::string_view value) {
   return has(switches, lowercase(value));
 }
 
+bool may_name_a_secret(std::string_view text) {
+  static const Words stems = split("pass secret credential token key pw psk pat pin auth licen");
+  const std::string small = replace_all(lowercase(text), "path", "");
+  return std::ranges::any_of(stems, [&](const std::string& stem) { return contains(small, stem); });
+}
+
 bool is_named_like_a_secret(std::string_view name) {
+  if (!may_name_a_secret(name)) return false;
   static const Pattern telling(
       R"((?i)passw|passphrase|secret|credential|token(?!iz)|api[_-]?key|(?:(?<!by)(?<!com)pass|key|pwd|)"
-      R"((?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])|(?<=-D)))(?:pw|psk|pat|pin|auth|licen[cs]e))(?:\z|[:(\[]))");
+      R"((?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])|(?<=-D)))(?:pw|psk|pat|pin|auth|licen[cs]e))(?:\z|[:()\[\]]))");
   return telling.find(name).has_value();
 }
 

@@ -9,8 +9,13 @@ std::string without_texts(const std::string& line) {
   static const Pattern names_its_fault(
       R"(#\s*(include|error|warning|pragma)\b|\bextern "C|static_assert|\bload\()");
   if (names_its_fault.find(line)) return line;
-  // The last one may go on in the next line.
-  static const Pattern text(R"("(?:\\.|[^"\\])*+(?:"|\\?\z)|(?:(?<!\w)|(?<=\b[bfru]))'(?:\\.|[^'\\])*+')");
+  // Where a text goes on from or into another line, or is raw, its bounds cannot be told.
+  static const Pattern escape_or_letter(R"(\\.|'"')");
+  static const Pattern raw_text(R"(\b(u8|[uUL])?R"\w*\()");
+  static const Pattern all_of_it(R"(\A[ \t]*(?:\d+ \| )?\K.+)");
+  if (std::ranges::count(escape_or_letter.replace(line, ""), '"') % 2 == 1 || raw_text.find(line))
+    return all_of_it.replace(line, std::string(masked_secret));
+  static const Pattern text(R"("(?:\\.|[^"\\])*+"|(?:(?<!\w)|(?<=\b[bfru]))'(?:\\.|[^'\\])*+')");
   return text.replace_each(line, [](const std::string& found) {
     constexpr std::size_t longest_kept = 4;
     return found.size() <= longest_kept

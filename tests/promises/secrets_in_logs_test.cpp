@@ -128,10 +128,22 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            R"(char db_pwd[MOST + 1] = "madeup")",
                            "-passin pass:madeup",
                            "bob:madeup@tcp(db:3306)/a",
+                           "'password = madeup'",
+                           "env['DB_PWD'] = 'madeup'",
+                           "jdbc:oracle:thin:bob/madeup@db:1521/a",
+                           "the password is madeup2",
+                           "[--password, madeup2]",
+                           "<password> madeup2 </password>",
+                           R"(var apiKey string = "madeup")",
+                           R"(DB_PWD.equals("madeup"))",
+                           "apiKey: 'a madeup'",
+                           "DB_PWD\t=\tmadeup",
                            "token_ghp_madeup0123456789abcdef",
                            R"({"key": "madeup"})",
-                           R"("passwords": ["madeup"])"})
-    EXPECT_THAT(Secrets({}, {}).foreign_text(line), Not(HasSubstr("madeup"))) << line;
+                           R"("passwords": ["madeup"])"}) {
+    for (const std::string start : {"", "error: bad line: ", "can't read 'a': "})
+      EXPECT_THAT(Secrets({}, {}).foreign_text(start + line), Not(HasSubstr("madeup"))) << start << line;
+  }
 }
 
 TEST_F(QuotedCommand, AKnownPasswordIsMaskedBehindAnOptionsLetter) {
@@ -156,6 +168,7 @@ TEST(SourceLines, LoseTheirTextsAndKeepTheirCode) {
       {"a.c:2: error: no 'f'\nf(\"madeup\");\n^~", "a.c:2: error: no 'f'\nf(\"***\");\n^~"},
       {"  File \"a.py\", line 2, in f\n    g(b'madeup')\nKeyError: 'row'",
        "  File \"a.py\", line 2, in f\n    g(b'***')\nKeyError: 'row'"},
+      {"error\n    2 | madeup\" x;", "error\n    2 | ***"},
       {"error\n    1 | #include \"quill.h\"", "error\n    1 | #include \"quill.h\""}};
   for (const auto& [output, shown] : masked) EXPECT_EQ(Secrets({}, {}).foreign_text(output), shown);
 }

@@ -12,6 +12,9 @@ bool is_switch_value(std::string_view value);
 /// Such as DB_PWD or apiKey. A name that is not may hold a secret too.
 bool is_named_like_a_secret(std::string_view name);
 
+/// A quick test that most texts fail, and that none with such a name does.
+bool may_name_a_secret(std::string_view text);
+
 /// Unlike "clang-17", "python3.11" or "RelWithDebInfo".
 bool looks_made_up(std::string_view value);
 
