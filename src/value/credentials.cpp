@@ -5,54 +5,63 @@
 namespace buildcheck {
 namespace {
 
-std::vector<Pattern> in_addresses() {
+struct Form {
+  /// A text in small letters holds one of these if it can match. Most hold none, and then nothing is
+  /// compiled.
+  Words cues;
+  std::string_view expression;
+};
+
+std::vector<Form> in_addresses() {
   return {// A URL's user and password, which may hold a slash, and its query.
-          Pattern(R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"),
-          Pattern(R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"),
+          {split("@"), R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"},
+          {split("?"), R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"},
           // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".
-          Pattern(R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"), Pattern(R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"),
-          Pattern(R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"),
+          {split("@ %40"), R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"},
+          {split("@"), R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"},
+          {split("://"), R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"},
           // With no scheme before it.
-          Pattern(R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"),
-          Pattern(R"(((?<![^\s'"(])[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/(]\w))"),
-          Pattern(R"((\bjdbc:[\w:]+/)[^\s/@][^\s@]*(?=@))"),
+          {split("@"), R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"},
+          {split("@"), R"(((?<![^\s'"(])[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/(]\w))"},
+          {split("jdbc:"), R"((\bjdbc:[\w:]+/)[^\s/@][^\s@]*(?=@))"},
           // The token of a conda channel.
-          Pattern(R"((://[^/\s]+/t/)[\w-]{8,})")};
+          {split("/t/"), R"((://[^/\s]+/t/)[\w-]{8,})"}};
 }
 
-std::vector<Pattern> in_options() {
-  return {
-      // What is handed on to another tool under a name in capitals is a macro or a symbol.
-      Pattern(R"(((?:-W[alp],(?:\S*,)?|-X\w+ )[A-Z_][A-Z\d_]*=)[^\s,'"]+)"),
-      // A macro that stands apart from its flag, and a symbol for the assembler or the linker.
-      Pattern(R"(((?:--defsym|--define-macro|-D(?=,| -X| -W))(?:[=, ]|-X\w+ |-W[alp],)+[\w.]+=)[^\s,'"]+)"),
-      Pattern(R"(((?<![\w-])(?:-u|--user|--proxy-user)[ ="',\\]+[^\s:]+:)\S+?(?=["',\]]*(?!\S)))")};
+std::vector<Form> in_options() {
+  return {// What is handed on to another tool under a name in capitals is a macro or a symbol.
+          {split("-w -x"), R"(((?:-W[alp],(?:\S*,)?|-X\w+ )[A-Z_][A-Z\d_]*=)[^\s,'"]+)"},
+          // A macro that stands apart from its flag, and a symbol for the assembler or the linker.
+          {split("-d"),
+           R"(((?:--defsym|--define-macro|-D(?=,| -X| -W))(?:[=, ]|-X\w+ |-W[alp],)+[\w.]+=)[^\s,'"]+)"},
+          {split("-u"), R"(((?<![\w-])(?:-u|--user|--proxy-user)[ ="',\\]+[^\s:]+:)\S+?(?=["',\]]*(?!\S)))"}};
 }
 
 /// A value may start with the name of a scheme, and CMake may break the line after that.
-std::vector<Pattern> in_headers() {
+std::vector<Form> in_headers() {
   return {
       // YAML needs no quotes around several words.
-      Pattern(R"(((?i:passw(?:or)?d|passphrase|_pwd): +)(?![\w&*:<>\[\]' |.]+ = )[^\s"'\\][^\n"',}]*)"),
+      {split("passw passph _pwd"),
+       R"(((?i:passw(?:or)?d|passphrase|_pwd): +)(?![\w&*:<>\[\]' |.]+ = )[^\s"'\\][^\n"',}]*)"},
       // With no blank, where neither CMake's type nor a line's number follows.
-      Pattern(
-          R"(((?i:token|secret|passw(?:or)?d|\bpass|_pwd|api[_-]?key):)(?![:/\\]|\d+[:\s]|[A-Z]+=|\*\*\*)[^\s"']+)"),
-      Pattern(R"(((?<!\S)(?:-H ?|--header[ =])(?:'[\w-]+: ?(?=[^']*')|"[\w-]+: ?(?=[^"]*")))[^'"]+)"),
-      Pattern(
-          R"((?i)(authorization(?:[:=]|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"),
-      Pattern(
-          R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?(?:'[^'\n]+'|"[^"\n]+"|\S+?)(?=["')\]},]*(?!\S)))")};
+      {split("token: secret: passw pass: pwd: key:"),
+       R"(((?i:token|secret|passw(?:or)?d|\bpass|_pwd|api[_-]?key):)(?![:/\\]|\d+[:\s]|[A-Z]+=|\*\*\*)[^\s"']+)"},
+      {split("-h"), R"(((?<!\S)(?:-H ?|--header[ =])(?:'[\w-]+: ?(?=[^']*')|"[\w-]+: ?(?=[^"]*")))[^'"]+)"},
+      {split("authorization"),
+       R"((?i)(authorization(?:[:=]|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"},
+      {split("token: secret: password: key: cookie: x- bearer"),
+       R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?(?:'[^'\n]+'|"[^"\n]+"|\S+?)(?=["')\]},]*(?!\S)))"}};
 }
 
-std::vector<Pattern> in_tokens() {
+std::vector<Form> in_tokens() {
   return {
-      Pattern(R"((-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)[\s\S]+?(?=-----END|\z))"),
+      {split("-----begin"), R"((-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)[\s\S]+?(?=-----END|\z))"},
       // A JSON web token.
-      Pattern(R"((\beyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"),
+      {split("eyj"), R"((\beyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"},
       // Those that name their own kind: GitHub's, GitLab's, Hugging Face's, PyPI's, npm's, Slack's, Google's
       // and AWS's.
-      Pattern(
-          R"((gh[pousr]_(?=[A-Za-z\d]{16})|github_pat_|gl(?:pat|cbt|dt|rt|ptt|oas|ft|soat|agent)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|GOCSPX-|ya29\.|(?<![A-Z])(?:AIza|A[SK]IA(?=[A-Z\d]{16})))[\w-]{16,})")};
+      {split("gh github_pat_ gl hf_ npm_ pypi- xox gocspx- ya29. aiza asia akia"),
+       R"((gh[pousr]_(?=[A-Za-z\d]{16})|github_pat_|gl(?:pat|cbt|dt|rt|ptt|oas|ft|soat|agent)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|GOCSPX-|ya29\.|(?<![A-Z])(?:AIza|A[SK]IA(?=[A-Z\d]{16})))[\w-]{16,})"}};
 }
 
 /// Do capitals, small letters and digits take turns as they would by chance? In names, they come in runs.
@@ -91,14 +100,17 @@ std::string without_tokens_in_addresses(const std::string& text) {
 }  // namespace
 
 std::string without_credentials(const std::string& text) {
-  if (text.empty()) return text;
-  static const std::vector<Pattern> before_secrets = [] {
-    std::vector<Pattern> all;
-    for (const auto& patterns : {in_addresses, in_options, in_headers, in_tokens}) append(all, patterns());
+  static const std::vector<Form> before_secrets = [] {
+    std::vector<Form> all;
+    for (const auto& forms : {in_addresses, in_options, in_headers, in_tokens}) append(all, forms());
     return all;
   }();
   std::string masked = without_tokens_in_addresses(text);
-  for (const auto& pattern : before_secrets) masked = pattern.replace(masked, say("$1{}", masked_secret));
+  const std::string small = lowercase(text);
+  for (const auto& form : before_secrets) {
+    if (std::ranges::any_of(form.cues, [&](const std::string& cue) { return contains(small, cue); }))
+      masked = Pattern(form.expression).replace(masked, say("$1{}", masked_secret));
+  }
   return without_values_of_telling_names(masked);
 }
 
