@@ -86,6 +86,31 @@ void add_rejections(const Build& build, std::vector<Finding>& findings, Words& u
   }
 }
 
+/// The C library's headers read macros such as _TIME_BITS, and refuse some of their combinations.
+std::optional<Finding> refused_macros(const Build& build) {
+  static const Pattern of_the_library(R"(-D_(FILE_OFFSET_BITS|TIME_BITS|\w+_SOURCE)\b.*)");
+  Flags macros = compile_flags(build, Product::result, Language::cxx);
+  std::erase_if(macros, [](const Flag& flag) {
+    return flag.origin.supplier == Supplier::builtin || !of_the_library.matches(flag.text());
+  });
+  if (macros.empty() || build.os().compiles_with_cl()) return std::nullopt;
+  const Probes probes = build.probes.for_new_question("whether the C library takes the planned macros");
+  const auto compiled_with = [&](const Flags& flags) {
+    return compile(probes, selected_compiler(build).value(),
+                   {.probe = "compiler.library-macros",
+                    .language = Language::c,
+                    .code = "#include <stdio.h>\n",
+                    .flags = flags});
+  };
+  const auto output = compiled_with(macros);
+  if (!output || output->succeeded()) return std::nullopt;
+  if (const auto without = compiled_with({}); !without || !without->succeeded()) return std::nullopt;
+  return Finding{.status = Status::fail,
+                 .summary = say("The C library's headers refuse {}", in_prose(texts_of(macros))),
+                 .symptom = complaint(output.value()),
+                 .fixes = {remove_flags(build, macros)}};
+}
+
 /// A compiler that is still to be downloaded cannot be asked.
 void add_too_new_marches(const Build& build, std::vector<Finding>& findings) {
   static const Pattern clang_version(R"(Clang ([\d.]+))");
@@ -160,6 +185,7 @@ Finding judge(const Build& build) {
 
   Words unsought;
   add_rejections(build, findings, unsought);
+  if (auto finding = refused_macros(build)) findings.push_back(std::move(*finding));
   if (!unsought.empty() && !has(findings, Status::fail, &Finding::status)) {
     throw Unanswered(
         {Cause::untrusted, say("The linker was not given the checkout's -L folders, where {} may be; "
@@ -187,8 +213,8 @@ Check check() {
           .question = "Does the compiler accept the planned flags?",
           .method =
               "Compiles an empty program in C and C++ with the flags for the result and for the tools, and "
-              "names each that is rejected. Also fails a -std older than the release's, and lists the flags "
-              "that were not tried.",
+              "names each that is rejected. Also fails a -std older than the release's and macros that the C "
+              "library refuses, and lists the flags that were not tried.",
           .prerequisites = {"compiler.works"},
           .applies = compiles_anything,
           .run = judge,

@@ -30,5 +30,11 @@ TEST_F(LeftOverVariable, TheCompilerInUseIsNotOfferedAsAnother) {
   EXPECT_THAT(report("CC=gcc CXX=g++"), AllOf(HasSubstr("-march=natve"), Not(HasSubstr("at /usr/bin/gcc "))));
 }
 
+TEST_F(LeftOverVariable, MacrosThatTheCLibraryRefusesAreNamed) {
+  EXPECT_THAT(report("CXXFLAGS='-D_FILE_OFFSET_BITS=32 -D_TIME_BITS=64'"),
+              HasSubstr("headers refuse -D_FILE_OFFSET_BITS=32"));
+  EXPECT_THAT(report("CXXFLAGS='-D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64'"), HasSubstr("ready"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
