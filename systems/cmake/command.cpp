@@ -1,3 +1,4 @@
+#include "buildcheck/value/secret.hpp"
 #include "systems/cmake/invocation.hpp"
 #include "systems/cmake/refusals.hpp"
 #include "systems/common/conventional.hpp"
@@ -35,10 +36,13 @@ void add_split_definition(CmakeCommand& parsed, Option option, const std::string
   }
   option.name = "-D" + name;
   option.value = value.empty() ? "ON" : value;
+  // ON is no guess for a password.
+  const Fix fix = value.empty() && is_named_like_a_secret(name)
+                      ? Fix{say("Join {} and its value with =", option.name)}
+                      : replace_option(option, say("{}={}", option.name, option.value));
   parsed.faults.push_back({FaultKind::option, option.origin, Status::fail,
                            say("-D{} lacks its value: the form is -DNAME=value, with no spaces", name),
-                           cmake_refusals::bad_definition.symptom,
-                           replace_option(option, say("{}={}", option.name, option.value))});
+                           cmake_refusals::bad_definition.symptom, fix});
   parsed.options.push_back(std::move(option));
 }
 

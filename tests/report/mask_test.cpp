@@ -1,6 +1,7 @@
 #include "report/secrets.hpp"
 #include "report/text.hpp"
 #include "support/builder.hpp"
+#include "support/project_builder.hpp"
 
 namespace buildcheck::testing {
 namespace {
@@ -106,6 +107,14 @@ TEST(Credentials, AreToldFromTheLongNamesOfABuild) {
         "git@github.com:a/b.git, debian:12@sha256:0c9e7f1b and a.cc:12: error"})
     EXPECT_EQ(without_random_words(without_credentials(line)), line);
   EXPECT_EQ(without_random_words("with nq4hp262asigz7l418tv5llksbq4835w."), "with ***.");
+}
+
+using MaskingOfCmake = ProjectBuilder;
+
+TEST_F(MaskingOfCmake, NoFixSetsAPasswordToOn) {
+  host.add_file("CMakeLists.txt", "project(a CXX)");
+  EXPECT_THAT(cli(split("-- cmake -B b -DDB_PWD hunter2")).out,
+              AllOf(HasSubstr("Join -DDB_PWD and its value"), Not(HasSubstr("=ON"))));
 }
 
 }  // namespace
