@@ -23,19 +23,43 @@ bool lies_in_a_path(std::string_view text, std::size_t at) {
   return path.matches(text.substr(start, at - start));
 }
 
-std::string with_value_masked(std::string text, const std::string& value, bool is_masked_in_paths) {
-  for (std::size_t at = text.find(value); at != std::string::npos; at = text.find(value, at + 1)) {
-    const std::size_t end = at + value.size();
-    const bool is_part_of_a_word =
-        (at > 0 && is_alphanumeric(text[at - 1])) || (end < text.size() && is_alphanumeric(text[end]));
-    const bool follows_an_option = at >= 2 && text[at - 2] == '-';
-    if (is_part_of_a_word && !follows_an_option && could_be_part_of_a_word(value)) continue;
-    if (is_masked_in_paths || !lies_in_a_path(text, at)) text.replace(at, value.size(), masked_secret);
-  }
-  return text;
+/// The runs of letters and digits, which no way of escaping a value changes.
+Words runs_in(const std::string& value) {
+  static const Pattern encoded("%[0-9A-F]{2}");
+  static const Pattern run("[A-Za-z0-9]+");
+  Words runs;
+  for (const auto& found : run.find_all(encoded.replace(value, "%"))) runs.push_back(found.groups[0]);
+  return runs;
+}
+
+/// Also as a program escapes, encodes or wraps it: any signs may stand between its runs.
+std::string expression_for(const std::string& value, const Words& runs) {
+  constexpr std::size_t fewest_letters = 6;
+  constexpr std::size_t most_runs = 30;
+  if (join(runs, "").size() < fewest_letters || runs.size() > most_runs) return Pattern::escape(value);
+  constexpr std::string_view sign = R"(%[0-9A-Fa-f]{2}|\\x\w\w|\\u\w{4}|\\[nt]|&#?\w{2,4};)";
+  const std::string ending = value.substr(value.rfind(runs.back()) + runs.back().size());
+  return say("{}|{}{}", Pattern::escape(value), join(runs, say("(?:{}|[^A-Za-z0-9])", sign) + "{1,24}?"),
+             ending.empty() ? "" : say("(?:{})*", sign));
 }
 
 }  // namespace
+
+std::string HiddenValues::Value::masked_in(const std::string& output) const {
+  if (!contains(output, longest_run)) return output;
+  std::string shown;
+  std::size_t done = 0;
+  for (const Span& found : Pattern(expression).spans_in(output)) {
+    const bool is_part_of_a_word = (found.begin > 0 && is_alphanumeric(output[found.begin - 1])) ||
+                                   (found.end < output.size() && is_alphanumeric(output[found.end]));
+    const bool follows_an_option = found.begin >= 2 && output[found.begin - 2] == '-';
+    if (is_part_of_a_word && !follows_an_option && could_be_part_of_a_word(text)) continue;
+    if (!is_masked_in_paths && lies_in_a_path(output, found.begin)) continue;
+    shown.append(output, done, found.begin - done).append(masked_secret);
+    done = found.end;
+  }
+  return shown.append(output, done);
+}
 
 bool HiddenValues::is_worth_hiding(const std::string& name, const std::string& value) {
   constexpr std::size_t shortest = 4;
@@ -50,10 +74,10 @@ void HiddenValues::add(const std::string& name, const std::string& value, bool i
   Words pieces;
   for (const auto& line : lines(value)) pieces.push_back(quotes.replace(line, ""));
   if (is_named_like_a_secret(name)) {
-    // A compiler takes a macro's value apart, and quotes the word that it stops at.
-    static const Pattern word(R"(\w+)");
-    for (const auto& found : word.find_all(value)) {
-      if (looks_made_up(found.groups[0])) add_once(pieces, found.groups[0]);
+    // A shell or a compiler takes a value apart, and quotes the word that it stops at.
+    static const Pattern unusual(R"((?=.*[A-Za-z])(?=.*[A-Z\d]).{5,})");
+    for (const auto& run : runs_in(value)) {
+      if (unusual.matches(run)) add_once(pieces, run);
     }
   }
   for (const auto& line : pieces) {
@@ -62,22 +86,23 @@ void HiddenValues::add(const std::string& name, const std::string& value, bool i
     };
     if (!is_worth_hiding(name, line) || std::ranges::any_of(values_, is_the_same)) continue;
     const auto is_shorter = [&](const Value& other) { return other.text.size() < line.size(); };
+    const Words runs = runs_in(line);
     values_.insert(std::ranges::find_if(values_, is_shorter),
-                   {line, is_masked_in_paths && !is_plain_word(line)});
+                   {line, is_masked_in_paths && !is_plain_word(line), expression_for(line, runs),
+                    runs.empty() ? line : std::ranges::max(runs, {}, &std::string::size)});
   }
 }
 
 std::string HiddenValues::masked_in_sentence(std::string text) const {
-  for (const auto& [value, is_masked_in_paths] : values_) {
-    const std::size_t start = is_plain_word(value) ? std::min(text.find(": "), text.size()) : 0;
-    text = text.substr(0, start) + with_value_masked(text.substr(start), value, is_masked_in_paths);
+  for (const auto& value : values_) {
+    const std::size_t start = is_plain_word(value.text) ? std::min(text.find(": "), text.size()) : 0;
+    text = text.substr(0, start) + value.masked_in(text.substr(start));
   }
   return text;
 }
 
 std::string HiddenValues::masked_in_output(std::string text) const {
-  for (const auto& [value, is_masked_in_paths] : values_)
-    text = with_value_masked(std::move(text), value, is_masked_in_paths);
+  for (const auto& value : values_) text = value.masked_in(text);
   return text;
 }
 

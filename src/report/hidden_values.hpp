@@ -25,6 +25,11 @@ class HiddenValues {
   struct Value {
     std::string text;
     bool is_masked_in_paths;
+    /// It matches each way to write the value, and each has this run of letters and digits.
+    std::string expression;
+    std::string longest_run;
+
+    std::string masked_in(const std::string& output) const;
   };
 
   void add(const std::string& name, const std::string& value, bool is_masked_in_paths);

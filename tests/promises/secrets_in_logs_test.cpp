@@ -151,6 +151,21 @@ TEST_F(QuotedCommand, AKnownPasswordIsMaskedBehindAnOptionsLetter) {
   EXPECT_EQ(Secrets({"DB_PWD=madeup2"}, {}).foreign_text("no libmadeup2.so"), "no lib***.so");
 }
 
+TEST_F(QuotedCommand, AKnownPasswordIsMaskedHoweverAProgramSpellsIt) {
+  const std::map<std::string, Words> spellings{{R"(made\up')", {R"(made\\up\')"}},
+                                               {"made@up!", {"made%40up%21", "made&#64;up!"}},
+                                               {"made%40up", {"made@up"}},
+                                               {"madeöup", {R"(made\xc3\xb6up)", R"(made\u00f6up)"}},
+                                               {"horse made up", {"horse\n  made up"}},
+                                               {"Madeup;made2up", {"Madeup", "made2up"}}};
+  for (const auto& [value, forms] : spellings) {
+    for (const auto& form : forms)
+      EXPECT_THAT(Secrets({"DB_PWD=" + value}, {}).foreign_text(say("no {} here", form)),
+                  ::testing::StartsWith("no ***"))
+          << form;
+  }
+}
+
 TEST_F(QuotedCommand, AValueInsideAnyVariableIsMaskedWhereAToolRepeatsIt) {
   const std::string line = "error: 'Madeup123' undeclared with x86-64-v3";
   for (const char* variable :

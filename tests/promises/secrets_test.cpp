@@ -402,6 +402,13 @@ TEST_F(SecretsEverywhere, NoneIsQuotedThatAnEarlierLineOfTheLogNames) {
         << arguments;
 }
 
+TEST_F(SecretsEverywhere, NoneIsQuotedThatAMacroOfTheSourceNames) {
+  write("a.c", "#define DB_PWD madeup1\nint seat = DB_PWD;\n");
+  shell("gcc -c a.c > build.log 2>&1");
+  EXPECT_THAT(buildcheck("explain ../build.log").out,
+              AllOf(HasSubstr("undeclared"), Not(HasSubstr("madeup"))));
+}
+
 TEST_F(SecretsEverywhere, ACommandSaysWhatToMaskInALogThoughThereIsNoCheckout) {
   write("build.log", "error: MADEUP123 was refused\n");
   EXPECT_THAT(shell(say("{} explain build.log -- cmake -B out -DSEAT=MADEUP123", BUILDCHECK_PROGRAM)).out,
