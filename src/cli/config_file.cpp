@@ -32,7 +32,8 @@ void censor(Table& table, const Mask& mask, const ShellWorld& world) {
   for (const char* key : {"write", "format"}) table.entries.erase(key);
   for (auto& [key, entry] : table.entries) {
     if (key == "command") entry.values = as_plain_words(entry.values, world);
-    if (key == "arguments") continue;
+    // With a mask in it, a pattern would be none.
+    if (key == "arguments" || key == "pattern" || key == "forbidden") continue;
     for (auto& value : entry.values) value = without_credentials(value);
     if (key == "command" || key == "flags") entry.values = mask.words(entry.values);
     for (auto& inner : entry.tables) {
