@@ -75,7 +75,10 @@ Finding finding_of(const Build& build, const std::string& step, const Attempt& a
                   .symptom = message,
                   .fixes = fixes_on_this_host(build, attempt.reading),
                   .quotes_a_log = true};
-  for (auto& fix : finding.fixes) fix.summary = shown(fix.summary);
+  for (auto& fix : finding.fixes) {
+    fix.summary = shown(fix.summary);
+    fix.is_from_a_log = true;
+  }
   return finding;
 }
 
