@@ -63,6 +63,9 @@ Secrets::Secrets(const Build& build)
   }
   for (const auto& flag : all_flags(build))
     remember(flag.text(), is_assignment(flag.text()) ? word(flag.text()) : without_macro_value(flag.text()));
+  for (const auto& check : build.needs.checks) {
+    for (const auto& flag : check.flags) remember(flag, without_macro_value(flag));
+  }
   // CC may be a whole command, which findings quote.
   for (const Language language : {Language::c, Language::cxx}) {
     const std::string compiler = compiler_choice(build, language).setting.value;

@@ -10,7 +10,8 @@ namespace {
 bool is_value_of_its_name(const NamedValue& named) {
   static const Pattern everyday_word("token|key|pass|pin|pat|auth|licen[cs]e");
   static const Pattern option(R"(--?[a-z].*)");
-  static const Pattern no_value("an?|i[nst]|to|o[fnr]|a[st]|and|are|was|has|the|for|not|by|if|-.*|[=:]");
+  static const Pattern no_value(
+      "an?|i[nst]|to|o[fnr]|a[st]|and|are|was|has|the|for|not|by|if|--.*|-[a-z]+|-\\w\\d*|-[A-Z].*|[=:]");
   static const Pattern plain_word(R"([A-Za-z][a-z]*)");
   if (named.joint == Joint::assignment || looks_made_up(named.plain_value())) return true;
   if (everyday_word.matches(named.name)) return named.joint == Joint::syntax;
@@ -18,6 +19,17 @@ bool is_value_of_its_name(const NamedValue& named) {
   const bool is_compound = named.name.find_first_of("_-.") != std::string::npos;
   return !no_value.matches(named.value) && (option.matches(named.name) || !plain_word.matches(named.value) ||
                                             (is_compound && named.joint == Joint::colon));
+}
+
+bool is_telling(const std::string& name, bool /*is_assigned*/) { return is_named_like_a_secret(name); }
+
+bool is_a_secret(const NamedValue& named) {
+  const std::string value = named.plain_value();
+  // As in <key>password</key>, where the value follows.
+  if (named.name == "key" && is_named_like_a_secret(value)) return false;
+  // A manual's placeholder, or the start of a list whose items follow.
+  static const Pattern no_secret(R"((?i)value|\*\*\*|[\[{]|)");
+  return !is_switch_value(value) && !no_secret.matches(value) && is_value_of_its_name(named);
 }
 
 /// Whatever stands between the two, as in "the password is hunter2".
@@ -35,19 +47,19 @@ std::string without_odd_words_after_telling_names(const std::string& text) {
 
 }  // namespace
 
+Words values_of_telling_names(const std::string& text) {
+  Words values;
+  with_named_values_replaced(text, is_telling, [&](const NamedValue& named) {
+    if (is_a_secret(named)) values.push_back(named.plain_value());
+    return named.value;
+  });
+  return values;
+}
+
 std::string without_values_of_telling_names(const std::string& text) {
   if (!may_name_a_secret(text)) return text;
-  const auto is_telling = [](const std::string& name, bool /*is_assigned*/) {
-    return is_named_like_a_secret(name);
-  };
   return with_named_values_replaced(text, is_telling, [](const NamedValue& named) {
-    // As in <key>password</key>, where the value follows.
-    if (named.name == "key" && is_named_like_a_secret(named.plain_value())) return named.value;
-    // A manual's placeholder, or the start of a list whose items follow.
-    static const Pattern no_secret(R"((?i)value|\*\*\*|[\[{]|)");
-    const std::string value = named.plain_value();
-    if (is_switch_value(value) || no_secret.matches(value) || !is_value_of_its_name(named))
-      return named.value;
+    if (!is_a_secret(named)) return named.value;
     // Code and JSON keep their quotes.
     static const Pattern in_quotes(R"(\A(\\*["'])[\s\S]*\1\z)");
     const auto quotes = named.joint == Joint::assignment ? std::nullopt : in_quotes.find(named.value);

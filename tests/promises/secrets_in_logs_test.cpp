@@ -138,6 +138,9 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            R"(DB_PWD.equals("madeup"))",
                            "apiKey: 'a madeup'",
                            "DB_PWD\t=\tmadeup",
+                           "up --password \\\n    madeup",
+                           "<password>\n  madeup\n</password>",
+                           "--password -madeup2",
                            "token_ghp_madeup0123456789abcdef",
                            R"({"key": "madeup"})",
                            R"("passwords": ["madeup"])"}) {

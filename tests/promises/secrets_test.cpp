@@ -409,6 +409,37 @@ TEST_F(SecretsEverywhere, NoneIsQuotedThatAMacroOfTheSourceNames) {
               AllOf(HasSubstr("undeclared"), Not(HasSubstr("madeup"))));
 }
 
+TEST_F(SecretsEverywhere, NoneIsBlamedThatAnEarlierLineNamesInAnyWay) {
+  for (const char* naming :
+       {"DB_PWD=madeup1", R"({"DB_PWD": "madeup1"})", "up --password madeup1", "DB_PWD='a&madeup1'"}) {
+    write(
+        "build.log",
+        say("{}\n/usr/bin/ld: cannot find -lmadeup1\ncollect2: error: ld returned 1 exit status\n", naming));
+    EXPECT_THAT(buildcheck("explain ../build.log").out,
+                AllOf(HasSubstr("missing.library"), Not(HasSubstr("madeup"))))
+        << naming;
+  }
+}
+
+TEST_F(SecretsEverywhere, NoneIsLookedUpByARehearsalsFix) {
+  write("clone/CMakeLists.txt",
+        "project(a NONE)\nadd_custom_target(a ALL COMMAND sh -c \"true ${DB_PWD}\" VERBATIM)\n");
+  for (const char* mode : {"--json", "plan --redact"}) {
+    EXPECT_THAT(buildcheck(say("{} --rehearse -- cmake -B out '-DDB_PWD=a&madeup1'", mode)).printed(),
+                AllOf(HasSubstr("rehearsal"), Not(HasSubstr("madeup"))))
+        << mode;
+  }
+}
+
+TEST_F(SecretsEverywhere, ASitesCheckShowsNoMacrosValueAndKeepsItsPattern) {
+  write("site.toml",
+        "[[check]]\nid = 'site.a'\nkind = 'compile'\ncode = 'int a = SEAT;'\nflags = ['-DSEAT=MADEUP123']\n"
+        "[[check]]\nid = 'site.b'\nkind = 'file'\nfile = 'clone/WORKSPACE'\nforbidden = 'PW=.*'\n");
+  const std::string arguments = "--config ../site.toml --target cmake --record ../host.json";
+  EXPECT_THAT(buildcheck(arguments).out, AllOf(HasSubstr("not declared"), Not(HasSubstr("MADEUP"))));
+  EXPECT_EQ(statuses("--replay ../host.json").at("site.b"), "pass");
+}
+
 TEST_F(SecretsEverywhere, ACommandSaysWhatToMaskInALogThoughThereIsNoCheckout) {
   write("build.log", "error: MADEUP123 was refused\n");
   EXPECT_THAT(shell(say("{} explain build.log -- cmake -B out -DSEAT=MADEUP123", BUILDCHECK_PROGRAM)).out,

@@ -35,7 +35,8 @@ std::string without_assigned_values(const std::string& text);
 /// Masks what its very form shows to be a password or a token: in a URL, a header, or after a telling name.
 std::string without_credentials(const std::string& text);
 
-/// Masks the value after each name like DB_PWD, however the two are joined.
+/// The value after each name like DB_PWD, however the two are joined.
+Words values_of_telling_names(const std::string& text);
 std::string without_values_of_telling_names(const std::string& text);
 
 /// A line of code or data may lead from a name like DB_PWD to its value in any way. So this masks every text
