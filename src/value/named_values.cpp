@@ -5,24 +5,35 @@
 namespace buildcheck {
 namespace {
 
-/// A name, and what joins it to a value. Each kind of Joint has a group of its own. It is only looked at,
-/// since it may hold the next name.
+/// The ways of Joint::syntax.
+std::string joint_in_syntax() {
+  const std::string closing = R"((?:\\*["'`\]})])*+)";
+  const std::string type = R"((?:: ?[\w&*:<>\[\]' |.]{1,40}(?= =))?)";
+  const Words ways{
+      // name = value, env["name"] => value, name: str = value
+      closing + type + R"([ \t]*(?:=> ?|[:?+=!]?=[ \t]|=(?![=\s]))[ \t]*)",
+      // name("text"), '--name', 'text': only punctuation stands between them. A bare blank is a sentence's.
+      closing + R"((?!(?<=\w):?\\* +\\*["'])(?:[^\w"'\\\n]|\\+[ \t]|\n  ){1,12}?(?:[bfru]|u8|L)?(?=\\*["']))",
+      // "name": value
+      R"((?:\\*["'])+ *: *)",
+      // A list of CMake's.
+      R"(;(?=\w))",
+      // <name>value</name>
+      R"(>\s*(?:<!\[CDATA\[|(?=[^<]+</)))"};
+  return join(ways, "|");
+}
+
+/// A name, and a group for each kind of Joint. The joint is only looked at, since it may hold the next name.
 const Pattern& name_and_joint() {
-  static const Pattern pattern([] {
-    const std::string name =
-        R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w-][\w.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\)){0,3}+)";
-    const std::string closing = R"((?:\\*["'`\]})])*+)";
-    const std::string type = R"((?:: ?[\w&*:<>\[\]' |.]{1,40}(?= =)))";
-    // Whatever the language, only punctuation stands between a name and a text that goes with it.
-    const std::string before_text =
-        R"((?!(?<=\w):?\\* +\\*["'])(?:[^\w"'\\\n]|\\+[ \t]|\n  ){1,12}?(?:[bfru]|u8|L)?(?=\\*["']))";
-    const Words in_syntax{say("{}{}?[ \t]*(?:=> ?|[:?+=!]?=[ \t]|=(?![=\\s]))[ \t]*", closing, type),
-                          closing + before_text, R"((?:\\*["'])+ *: *)", R"(;(?=\w))",
-                          R"(>\s*(?:<!\[CDATA\[|(?=[^<]+</)))"};
-    return say(
-        R"((?<![\w./-])({})(?=(?:(\+?=(?![=>]))|({})|(:\\* +|:\n  )|({}?(?:[ \t]*\\\r?\n[ \t]*|\\*[ \t]+|\n  )))\S))",
-        name, join(in_syntax, "|"), R"(\})");
-  }());
+  // It may be MSVC's or a label of Bazel's, and have a type, an index or parameters.
+  constexpr std::string_view name =
+      R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w-][\w.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\)){0,3}+)";
+  constexpr std::string_view assignment = R"(\+?=(?![=>]))";
+  // CMake indents the rest of a long message, and a shell goes on after a backslash.
+  constexpr std::string_view colon = R"(:\\* +|:\n  )";
+  constexpr std::string_view blank = R"(\}?(?:[ \t]*\\\r?\n[ \t]*|\\*[ \t]+|\n  ))";
+  static const Pattern pattern(say(R"((?<![\w./-])({})(?=(?:({})|({})|({})|({}))\S))", name, assignment,
+                                   joint_in_syntax(), colon, blank));
   return pattern;
 }
 
