@@ -8,8 +8,11 @@ namespace {
 
 bool is_alphanumeric(unsigned char letter) { return std::isalnum(letter) != 0; }
 
+/// Such as "test" or "build", which a sentence or a path may hold by chance.
 bool is_plain_word(const std::string& value) {
-  return std::ranges::all_of(value, [](unsigned char letter) { return std::islower(letter) != 0; });
+  constexpr std::size_t longest = 6;
+  return value.size() <= longest &&
+         std::ranges::all_of(value, [](unsigned char letter) { return std::islower(letter) != 0; });
 }
 
 bool could_be_part_of_a_word(const std::string& value) {

@@ -160,7 +160,10 @@ bool Secrets::is_read(const std::string& name) const {
 }
 
 std::string Secrets::read_value(const std::string& name, const std::string& value) const {
-  if (assigns(name, value)) return word(value);
+  if (assigns(name, value)) {
+    const auto [inner_name, inner_value] = cut(value, '=');
+    return say("{}={}", inner_name, value_of(inner_name, inner_value));
+  }
   // An option of Bazel's carries one flag, blanks and all.
   if (name.starts_with("--") && without_macro_value(value) != value) return without_macro_value(value);
   static const Pattern macro(

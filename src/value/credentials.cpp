@@ -13,19 +13,20 @@ struct Form {
 };
 
 std::vector<Form> in_addresses() {
-  return {// A URL's user and password, which may hold a slash, and its query.
-          {split("@"), R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"},
-          {split("?"), R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"},
-          // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".
-          {split("@ %40"), R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"},
-          {split("@"), R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"},
-          {split("://"), R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"},
-          // With no scheme before it.
-          {split("@"), R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"},
-          {split("@"), R"(((?<![^\s'"(])[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/(]\w))"},
-          {split("jdbc:"), R"((\bjdbc:[\w:]+/)[^\s/@][^\s@]*(?=@))"},
-          // The token of a conda channel.
-          {split("/t/"), R"((://[^/\s]+/t/)[\w-]{8,})"}};
+  return {
+      // A URL's user and password, which may hold a slash, and its query.
+      {split("@"), R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"},
+      {split("?"), R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"},
+      // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".
+      {split("@ %40"), R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"},
+      {split("@"), R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"},
+      {split("://"), R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"},
+      // With no scheme before it.
+      {split("@"), R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"},
+      {split("@"), R"(((?:(?<![^\s'"(])|(?<=//))[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/(]\w))"},
+      {split("jdbc:"), R"((\bjdbc:[\w:]+/)[^\s/@][^\s@]*(?=@))"},
+      // The token of a conda channel.
+      {split("/t/"), R"((://[^/\s]+/t/)[\w-]{8,})"}};
 }
 
 std::vector<Form> in_options() {
@@ -40,15 +41,15 @@ std::vector<Form> in_options() {
 /// A value may start with the name of a scheme, and CMake may break the line after that.
 std::vector<Form> in_headers() {
   return {
-      // YAML needs no quotes around several words.
+      // YAML needs no quotes around several words or lines.
       {split("passw passph _pwd"),
-       R"(((?i:passw(?:or)?d|passphrase|_pwd): +)(?![\w&*:<>\[\]' |.]+ = )[^\s"'\\][^\n"',}]*)"},
+       R"(((?i:passw(?:or)?d|passphrase|_pwd): +)(?![\w&*:<>\[\]' |.]+ = )(?:[|>][+-]?(?:\n[ \t]+.*)+|[^\s"'\\][^\n"',}]*))"},
       // With no blank, where neither CMake's type nor a line's number follows.
       {split("token: secret: passw pass: pwd: key:"),
        R"(((?i:token|secret|passw(?:or)?d|\bpass|_pwd|api[_-]?key):)(?![:/\\]|\d+[:\s]|[A-Z]+=|\*\*\*)[^\s"']+)"},
       {split("-h"), R"(((?<!\S)(?:-H ?|--header[ =])(?:'[\w-]+: ?(?=[^']*')|"[\w-]+: ?(?=[^"]*")))[^'"]+)"},
       {split("authorization"),
-       R"((?i)(authorization(?:[:=]|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+)"},
+       R"((?i)(authorization(?:[:=]|\\?["'] *[:,])[\s\["'\\]*+)(?:(?:bearer|basic|token)\s+(?=\S)|[a-z][\w-]* +(?=\S))?[^\s'"\]\\]+(?:(?<=,) [^\s'"\]\\]+)*)"},
       {split("token: secret: password: key: cookie: x- bearer"),
        R"((?i)((?:token|secret|password|key|cookie|\bx-[\w-]*(?:api|auth)\w*):(?: |\n  )|\bBearer\s+)(?:Bearer |Basic )?(?:'[^'\n]+'|"[^"\n]+"|\S+?)(?=["')\]},]*(?!\S)))"}};
 }

@@ -27,13 +27,13 @@ std::string joint_in_syntax() {
 const Pattern& name_and_joint() {
   // It may be MSVC's or a label of Bazel's, and have a type, an index or parameters.
   constexpr std::string_view name =
-      R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w-][\w.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\)){0,3}+)";
-  constexpr std::string_view assignment = R"(\+?=(?![=>]))";
+      R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w\x80-\xFF-][\w\x80-\xFF.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\)){0,3}+)";
+  constexpr std::string_view assignment = R"([+?:]?=(?!>|=+\s))";
   // CMake indents the rest of a long message, and a shell goes on after a backslash.
   constexpr std::string_view colon = R"(:\\* +|:\n  )";
-  constexpr std::string_view blank = R"(\}?(?:[ \t]*\\\r?\n[ \t]*|\\*[ \t]+|\n  ))";
-  static const Pattern pattern(say(R"((?<![\w./-])({})(?=(?:({})|({})|({})|({}))\S))", name, assignment,
-                                   joint_in_syntax(), colon, blank));
+  constexpr std::string_view blank = R"(\}?(?:[ \t]*\\\r?\n[ \t]*|,?\\*[ \t]+|\n  ))";
+  static const Pattern pattern(say(R"((?<![\w\x80-\xFF./-])({})(?=(?:({})|({})|({})|({}))\S))", name,
+                                   assignment, joint_in_syntax(), colon, blank));
   return pattern;
 }
 
@@ -43,8 +43,8 @@ constexpr std::string_view spelled_quote = "\xE2\x80[\x98\x99\x9C\x9D]|&quot;|&a
 /// The text with plain quotes for all others. Backslashes before each keep the length.
 std::string with_plain_quotes(const std::string& text) {
   static const Pattern spelled(spelled_quote);
-  static const Pattern opening_backtick(R"(`(?=[^`\n]*'))");
-  return spelled.replace_each(opening_backtick.replace(text, "'"), [](const std::string& quote) {
+
+  return spelled.replace_each(replace_all(text, "`", "'"), [](const std::string& quote) {
     const bool is_single = has(Words{"‘", "’", "&apos;", "&#39;", "%27"}, quote);
     return std::string(quote.size() - 1, '\\') + (is_single ? '\'' : '"');
   });

@@ -61,7 +61,9 @@ std::string without_assigned_values(const std::string& text) {
   };
   return with_named_values_replaced(text, is_a_variable, [](const NamedValue& named) {
     static const Pattern path(R"(\w*(PATH|DIR|ROOT|HOME|PREFIX|_HERE_)=(/|[A-Za-z]:[/\\]).*)");
-    const bool is_kept = is_switch_value(named.value) || path.matches(say("{}={}", named.name, named.value));
+    const bool is_a_comparison = named.value.starts_with('=') && has_version_form(named.value.substr(1));
+    const bool is_kept = is_a_comparison || is_switch_value(named.value) ||
+                         path.matches(say("{}={}", named.name, named.value));
     return is_kept ? named.value : std::string(masked_secret);
   });
 }

@@ -82,6 +82,7 @@ TEST_F(QuotedCommand, WhatFollowsAValueStays) {
       {R"(in "cc -DSEAT=a" (ROW=b), for "a.c")", R"(in "cc -DSEAT=***" (ROW=***), for "a.c")"},
       {R"({"token":"a","row":"b"})", R"({"token":"***","row":"***"})"},
       {"‘db_pwd’ undeclared; did you mean ‘db’?", "‘db_pwd’ undeclared; did you mean ‘db’?"},
+      {"no numpy==1.26 for //a:b,@c//d", "no numpy==1.26 for //a:b,@c//d"},
       {"<password>a1</password>", "<password>***</password>"},
       {"near unexpected token 'fi'", "near unexpected token 'fi'"}};
   for (const auto& [line, shown] : masked) EXPECT_EQ(Secrets({}, {}).foreign_text(line), shown);
@@ -141,6 +142,14 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            "up --password \\\n    madeup",
                            "<password>\n  madeup\n</password>",
                            "--password -madeup2",
+                           "-DSEAT==madeup",
+                           "SEAT?=madeup",
+                           "Пароль=madeup",
+                           "SEAT=`a madeup`",
+                           "//bob:madeup@example.org/a",
+                           "[up, --password, madeup]",
+                           "Authorization: Own a, madeup",
+                           "password: |\n  madeup",
                            "token_ghp_madeup0123456789abcdef",
                            R"({"key": "madeup"})",
                            R"("passwords": ["madeup"])"}) {

@@ -446,5 +446,15 @@ TEST_F(SecretsEverywhere, ACommandSaysWhatToMaskInALogThoughThereIsNoCheckout) {
               HasSubstr("*** was refused"));
 }
 
+TEST_F(SecretsEverywhere, NoneIsKeptThatStartsWithASignOrIsAPlainWord) {
+  for (const char* command :
+       {"bazel build --define=SEAT==7madeup //...", "CC='gcc --password madeupword' cmake -B out",
+        "cmake -B out --password madeupword"}) {
+    const auto run = buildcheck(say("--json --record ../host.json -- {}", command));
+    EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("***"), Not(HasSubstr("madeup"))))
+        << command;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
