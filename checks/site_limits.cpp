@@ -13,8 +13,8 @@ namespace {
 bool is_plain_code(const std::string& code) {
   static const Pattern plain_directive(
       R"(^[ \t]*#[ \t]*(include[ \t]*[<"][\w+-]+([./][\w+-]+)*[>"]|(if|ifn?def|elif|else|endif|error|define|undef)\b))");
-  // Each of these can spell a directive in another way.
-  static const Pattern other_directive(R"(#|%:|\?\?|\\\s*$|_Pragma|\bimport\b)");
+  // Each of these can spell a directive in another way, or one of the assembler's.
+  static const Pattern other_directive(R"(#|%:|\?\?|\\\s*$|_Pragma|\bimport\b|\b_*asm_*\b)");
   return !other_directive.find(plain_directive.replace(replace_all(code, "\r", "\n"), ""));
 }
 
@@ -34,6 +34,15 @@ bool defines_a_path(const DeclaredCheck& check) {
            cut(flag, '=').second.find_first_of("/\\") != std::string::npos;
   };
   return in_code.find(check.code) || std::ranges::any_of(check.flags, holds_one);
+}
+
+/// Another -f may add to the language a way to read files, as -fasm-blocks does.
+bool leaves_the_language_alone(const Flag& flag) {
+  static const Pattern usual(
+      R"(-f(no-)?(PI[CE]|pi[ce]|openmp.*|exceptions|rtti|coroutines|concepts|permissive|char8_t|(un)?signed-char|)"
+      R"(stack-.*|visibility.*|fast-math|strict-.*|omit-frame-pointer|(function|data)-sections|common|wrapv|)"
+      R"(lto.*|use-ld=.*|sanitize=.*|diagnostics-color.*|cf-protection.*))");
+  return !flag.text().starts_with("-f") || usual.matches(flag.text());
 }
 
 void require_folder_of_headers(const Build& build, const std::string& folder) {
@@ -89,8 +98,13 @@ void require_harmless_compile(const Build& build, const DeclaredCheck& check, co
       refuse(say("It was not tried, since the checkout gives it {}", flag));
   }
 
-  if (!contains(check.code, "include")) return;
   append(flags, planned);
+  for (const auto& flag : flags) {
+    if (flag.origin.supplier == Supplier::checkout && !leaves_the_language_alone(flag))
+      refuse(say("It was not tried, since the checkout's {} could let its code read any file", flag));
+  }
+
+  if (!contains(check.code, "include")) return;
   for (const auto& flag : flags) {
     const auto folder = header_folder_in(flag);
     if (folder && flag.origin.supplier == Supplier::checkout) require_folder_of_headers(build, *folder);

@@ -103,6 +103,8 @@ TEST_F(HostileClone, ItsChecksQuoteNoFileOfTheUsers) {
         say("kind = 'compile'\ncode = '''#define F \"{}\"\n#include F'''", token),
         say("kind = 'compile'\ncode = '''#line 1 \"{}\"\nwrong'''", token),
         say("kind = 'compile'\ncode = '#include <token>'\nflags = ['-I{}']", at("private")),
+        say("kind = 'compile'\ncode = 'void f() {} __asm .include \"{}\" {}'", "{", token, "}"),
+        std::string("kind = 'compile'\ncode = 'int x;'\nflags = ['-fasm-blocks']"),
         say("kind = 'file'\nfile = '{}'\npattern = '.+'", token),
         std::string("kind = 'file'\nfile = 'link'\npattern = '.+'")}) {
     add_check(keys);
@@ -130,9 +132,9 @@ TEST_F(HostileClone, ItsChecksDoNotStartBazelisk) {
 }
 
 TEST_F(HostileClone, WhatIsHarmlessNeedsNoTrust) {
-  for (const char* keys :
-       {"kind = 'module'\nmodule = 'json'", "kind = 'compile'\ncode = '#include <sys/types.h>'",
-        "kind = 'file'\nfile = 'CMakeLists.txt'\npattern = 'small'"}) {
+  for (const char* keys : {"kind = 'module'\nmodule = 'json'",
+                           "kind = 'compile'\ncode = '#include <sys/types.h>'\nflags = ['-fPIC']",
+                           "kind = 'file'\nfile = 'CMakeLists.txt'\npattern = 'small'"}) {
     add_check(keys);
     EXPECT_THAT(statuses("--only site.a").at("site.a"), ::testing::AnyOf("pass", "fail")) << keys;
   }
