@@ -65,8 +65,10 @@ class ValueReader {
     const auto group = std::find_if(span.groups.begin() + 1, span.groups.end(), is_set);
     const auto written = static_cast<Joint>(group - span.groups.begin() - 1);
     static const Pattern defines(R"((?i)(#\s*define|\bset ?\((?:ENV\{)?|\b(?:set)?env|\bsetx) *\z)");
-    const bool is_no_sentence = (written == Joint::colon && closing_of_word()) ||
-                                (written == Joint::blank && defines.find(line_.substr(0, name_)));
+    const std::size_t looked_back = std::min<std::size_t>(name_, 20);
+    const bool is_no_sentence =
+        (written == Joint::colon && closing_of_word()) ||
+        (written == Joint::blank && defines.find(line_.substr(name_ - looked_back, looked_back)));
     return is_no_sentence ? Joint::syntax : written;
   }
 

@@ -50,8 +50,9 @@ std::string without_odd_words_after_telling_names(const std::string& text) {
 Words values_of_telling_names(const std::string& text) {
   Words values;
   with_named_values_replaced(text, is_telling, [&](const NamedValue& named) {
-    if (is_a_secret(named)) values.push_back(named.plain_value());
-    return named.value;
+    if (!is_a_secret(named)) return named.value;
+    values.push_back(named.plain_value());
+    return std::string(masked_secret);
   });
   return values;
 }
