@@ -31,7 +31,9 @@ Result<std::string> RecordingHost::extract(const ExtractKey& key, const Extracti
 Result<RunOutput> RecordingHost::run(const RunRequest& request) {
   if (request.is_shortcut) return Failure{Cause::not_recorded, "a shortcut is not recorded"};
   auto output = inner_.run(request);
-  if (output) output = censor_.output(output.value(), {request.inherits_environment, request.read_in_errors});
+  if (output)
+    output = censor_.output(
+        output.value(), {request.inherits_environment, request.read_in_errors, request.caching.own_lines});
   return keep(answers_.runs, request, output);
 }
 

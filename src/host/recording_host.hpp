@@ -11,7 +11,9 @@ namespace buildcheck {
 struct OutputUse {
   /// A plugin sees the whole environment.
   bool is_of_a_plugin = false;
+  /// As in the request.
   std::string read_in_errors;
+  std::string own_lines;
 };
 
 /// Takes out of an answer what must not be saved.

@@ -69,6 +69,10 @@ RunOutput censored_output(const Secrets& secrets, RunOutput output, const Output
     return use.read_in_errors.empty() || !contains(line, use.read_in_errors);
   });
   output.err = masked_complaints(secrets, keeps_sources ? output.err : join(read, "\n"));
+  const Pattern own_line(say("^(?:{})", use.own_lines));
+  if (!use.own_lines.empty())
+    output.out =
+        keep_lines(output.out, [&](const std::string& line) { return own_line.find(line).has_value(); });
   // Any other program than a plugin may stand behind a wrapper that prints its own variables.
   static const Pattern not_cmakes_answer(R"(^(?!@set ).*=.*$)");
   output.out = use.is_of_a_plugin ? secrets.without_hidden_values(output.out)

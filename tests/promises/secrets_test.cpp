@@ -440,6 +440,23 @@ TEST_F(SecretsEverywhere, ASitesCheckShowsNoMacrosValueAndKeepsItsPattern) {
   EXPECT_EQ(statuses("--replay ../host.json").at("site.b"), "pass");
 }
 
+TEST_F(SecretsEverywhere, NoneIsQuotedOfTheUsersOwnToolchainFile) {
+  write("own/tool.cmake", "set(SEAT MADEUP1)\nset(CMAKE_C_FLAGS \"-DROW=MADEUP2\")\n");
+  write("clone/CMakeLists.txt",
+        "project(a NONE)\nset(BAY shown)\nmessage(FATAL_ERROR \"${BAY} ${SEAT} ${CMAKE_C_FLAGS}\")\n");
+  const auto run = buildcheck("--record ../host.json -- cmake -B out --toolchain " + at("own/tool.cmake"));
+  EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("shown"), Not(HasSubstr("MADEUP"))));
+}
+
+TEST_F(SecretsEverywhere, NoneIsRecordedThatPythonPrintsAsItStarts) {
+  write("clone/setup.py", "");
+  write("own/sitecustomize.py", "print('login madeup')\n");
+  const auto live = statuses("--record ../host.json -- python3 setup.py bdist_wheel",
+                             "PATH=/usr/bin PYTHONPATH=" + at("own"));
+  EXPECT_THAT(read_file(at("host.json")), Not(HasSubstr("madeup")));
+  EXPECT_EQ(live.at("python.version"), "pass");
+}
+
 TEST_F(SecretsEverywhere, ACommandSaysWhatToMaskInALogThoughThereIsNoCheckout) {
   write("build.log", "error: MADEUP123 was refused\n");
   EXPECT_THAT(shell(say("{} explain build.log -- cmake -B out -DSEAT=MADEUP123", BUILDCHECK_PROGRAM)).out,

@@ -80,19 +80,22 @@ std::set<std::string> ListTree::chosen_values() const {
 
 bool ListTree::may_quote(const std::string& name, const std::string& value, bool is_an_option) const {
   if (listfile::is_off(value) || listfile::is_on(value) || is_of_a_known_kind(name, value)) return true;
-  if (is_named_like_a_secret(name)) return false;
+  const auto is_private = [&](const std::string& word) {
+    return users_words_.contains(word) && !projects_words_.contains(word);
+  };
+  if (is_named_like_a_secret(name) || std::ranges::any_of(names_in(value), is_private)) return false;
   return is_chosen(value) || (!is_an_option && !spelled_out_.contains(value));
 }
 
-void ListTree::add_words(const listfile::Block& block) {
+void ListTree::add_words(const listfile::Block& block, std::unordered_set<std::string>& words) {
   for (const auto& statement : block) {
     for (const auto& argument : statement.arguments) {
       for (auto& name : names_in(argument.text)) {
         if (!contains(argument.text, "=")) plain_words_.insert(lowercase(name));
-        words_.insert(std::move(name));
+        words.insert(std::move(name));
       }
     }
-    add_words(statement.body);
+    add_words(statement.body, words);
   }
 }
 
@@ -114,7 +117,7 @@ Result<std::shared_ptr<const listfile::Block>> ListTree::read(const std::string&
   if (!text) return text.failure();
   const auto block = listfile::parse(text.value());
   if (!block) return block.failure();
-  add_words(block.value());
+  add_words(block.value(), probes_.may_be_in_checkout(real_file) ? projects_words_ : users_words_);
   return std::make_shared<const listfile::Block>(block.value());
 }
 

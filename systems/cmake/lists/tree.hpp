@@ -23,7 +23,9 @@ class ListTree : public listfile::Outside {
   /// Those of the values that they saw which decided a condition, or named a file or a package.
   std::set<std::string> chosen_values() const;
   /// Does any list that was read spell out this word, in this letter case?
-  bool mentions(const std::string& word) const { return words_.contains(word); }
+  bool mentions(const std::string& word) const {
+    return projects_words_.contains(word) || users_words_.contains(word);
+  }
 
   /// The files and folders that the lists have looked at.
   const std::set<std::string>& touched() const { return touched_; }
@@ -47,13 +49,15 @@ class ListTree : public listfile::Outside {
  private:
   Result<std::shared_ptr<const listfile::Block>> read(const std::string& file);
   bool is_chosen(const std::string& value) const;
-  void add_words(const listfile::Block& block);
+  void add_words(const listfile::Block& block, std::unordered_set<std::string>& words);
 
   Probes probes_;
   Variables shell_;
   std::vector<Path> admitted_;
   std::map<std::string, Result<std::shared_ptr<const listfile::Block>>> files_;
-  std::unordered_set<std::string> words_;
+  std::unordered_set<std::string> projects_words_;
+  /// Of a toolchain file outside the clone. No message may quote them.
+  std::unordered_set<std::string> users_words_;
   /// These two are in lower case.
   std::unordered_set<std::string> plain_words_;
   std::unordered_set<std::string> chosen_words_;
