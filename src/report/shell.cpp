@@ -1,5 +1,6 @@
 #include "report/shell.hpp"
 #include "host/command_line.hpp"
+#include "report/json.hpp"
 #include "report/page.hpp"
 
 namespace buildcheck {
@@ -13,7 +14,7 @@ bool assigns_a_value(const std::string& word) {
 /// PowerShell also takes typographic quotes for single ones.
 std::string powershell_string(const std::string& text) {
   static const Pattern quote("'|\xE2\x80[\x98-\x9B]");
-  const std::string quoted = say("'{}'", quote.replace(text, "$&$&"));
+  const std::string quoted = say("'{}'", quote.replace(valid_utf8(text), "$&$&"));
   const std::string spelled = control_characters().replace_each(quoted, [](const std::string& control) {
     if (control == "\n" || control == "\t") return control;
     Words bytes;
@@ -26,7 +27,10 @@ std::string powershell_string(const std::string& text) {
 /// A control character is spelled out, so that printing the word does nothing to a terminal.
 std::string posix_string(const std::string& text) {
   const std::string quoted = say("'{}'", replace_all(text, "'", R"('\'')"));
-  return control_characters().replace_each(quoted, [](const std::string& control) {
+  // To a terminal of eight bits, a byte that is not UTF-8 may be a control character too.
+  static const Pattern unusual_bytes(R"([\x00-\x1F]|[\x7F-\xFF]+)");
+  const Pattern& spelled = valid_utf8(text) == text ? control_characters() : unusual_bytes;
+  return spelled.replace_each(quoted, [](const std::string& control) {
     if (control == "\n" || control == "\t") return control;
     std::string octal;
     for (const unsigned char byte : control) octal += say(R"(\{}{}{})", byte / 64, byte / 8 % 8, byte % 8);
@@ -42,7 +46,7 @@ bool is_mangled_by_powershell(const std::string& word) {
 
 /// cmd has no way to spell a control character, and a line's end would start another command.
 std::string on_one_line(const std::string& text) {
-  return control_characters().replace(join(lines(text), " "), " ");
+  return control_characters().replace(join(lines(valid_utf8(text)), " "), " ");
 }
 
 std::string cmd_assignment(const std::string& text) {
