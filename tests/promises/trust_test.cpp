@@ -279,5 +279,18 @@ TEST_F(HostileClone, ItsLinkerScriptIsNotUsedAndIsNamed) {
               AllOf(HasSubstr("the version_script of site.a"), HasSubstr("ready")));
 }
 
+TEST_F(HostileClone, APlanSpellsOutAByteThatIsNotUtf8) {
+  shell(R"(cd clone; name=$(printf 'a\233b'); mv cpp "$name"; ln -s "$name" src)");
+  write("clone/.buildcheck.toml", "source = 'src'\ntarget = 'cmake'\n");
+  EXPECT_THAT(buildcheck("plan").out, AllOf(HasSubstr(R"(\233)"), Not(HasSubstr("\x9B"))));
+}
+
+TEST_F(HostileClone, NoFixChangesAFileOfTheUsersThatItImports) {
+  write("clone/.bazelrc", "import " + write("notes.txt", "remember the milk\n"));
+  EXPECT_THAT(buildcheck("--target bazel --only bazel.command").out,
+              AllOf(HasSubstr("notes.txt:1"), Not(HasSubstr("sed -i"))));
+  EXPECT_THAT(buildcheck("--target bazel --only bazel.command --trust-source").out, HasSubstr("sed -i"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
