@@ -45,11 +45,12 @@ bool Probes::passes_through_checkout(const Path& path) const {
 
 /// CMake and others tidy a path before they use it, and need not come out where the kernel does.
 bool Probes::has_two_readings(const Path& path) const {
-  if (path.dialect() == Dialect::posix && contains(path.text(), "\\")) return true;
-  const Path tidied = path.with_dots_folded();
+  const Path tidied = Path(replace_all(path.text(), "\\", "/"), path.dialect()).with_dots_folded();
   if (tidied == path) return false;
-  const Probes asked = for_new_question("where a path with .. leads");
-  return asked.real(tidied) != asked.real(path).with_dots_folded() || asked.passes_through_checkout(tidied);
+  const Probes asked = for_new_question("where a path with .. or a backslash leads");
+  const bool has_dots = path.with_dots_folded() != path;
+  return asked.passes_through_checkout(tidied) ||
+         (has_dots && asked.real(path.with_dots_folded()) != asked.real(path).with_dots_folded());
 }
 
 bool Probes::may_be_in_checkout(const Path& path) const {
@@ -68,7 +69,8 @@ bool Probes::is_clones_own(const Path& file) const {
 bool Probes::may_reach_checkout(const Path& folder) const {
   // To some program, any other character may end a folder, quote it, or start a pattern or a placeholder.
   static const Pattern plain(R"(([A-Za-z]:)?[\w\x80-\xFF /\\.+@~=()&'#!-]*(?<! ))");
-  if (!distrusted_folders().empty() && !plain.matches(folder.text())) return true;
+  const bool has_odd_slash = folder.dialect() == Dialect::posix && contains(folder.text(), "\\");
+  if (!distrusted_folders().empty() && (has_odd_slash || !plain.matches(folder.text()))) return true;
   return may_be_in_checkout(folder) || std::ranges::any_of(distrusted_folders(), [&](const Path& distrusted) {
            return distrusted.is_within(real(folder));
          });

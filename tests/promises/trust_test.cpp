@@ -292,5 +292,10 @@ TEST_F(HostileClone, NoFixChangesAFileOfTheUsersThatItImports) {
   EXPECT_THAT(buildcheck("--target bazel --only bazel.command --trust-source").out, HasSubstr("sed -i"));
 }
 
+TEST_F(HostileClone, AHomeFolderWithABackslashIsStillTheUsers) {
+  add_check(say("kind = 'file'\npattern = '48'\nfile = '{}'", write("CORP\\ada/pin", "48")));
+  EXPECT_EQ(statuses("--only site.a", say("HOME='{}'", at("CORP\\ada"))).at("site.a"), "skip");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
