@@ -35,6 +35,8 @@ std::vector<Form> in_options() {
           // A macro that stands apart from its flag, and a symbol for the assembler or the linker.
           {split("-d"),
            R"(((?:--defsym|--define-macro|-D(?=,| -X| -W))(?:[=, ]|-X\w+ |-W[alp],)+[\w.]+=)[^\s,'"]+)"},
+          // MySQL's password. No flag of a compiler's that starts so has a digit or a capital.
+          {split("-p"), R"(((?<![^\s'"])-p)(?=[\w-]*[A-Z\d])(?![\w-]*=)[^\s'"]{6,})"},
           {split("-u"), R"(((?<![\w-])(?:-u|--user|--proxy-user)[ ="',\\]+[^\s:]+:)\S+?(?=["',\]]*(?!\S)))"}};
 }
 

@@ -11,7 +11,7 @@ std::string joint_in_syntax() {
   const std::string type = R"((?:: ?[\w&*:<>\[\]' |.]{1,40}(?= =))?)";
   const Words ways{
       // name = value, env["name"] => value, name: str = value
-      closing + type + R"([ \t]*(?:=> ?|[:?+=!]?=[ \t]|=(?![=\s]))[ \t]*)",
+      closing + type + R"([ \t]*(?:\n +)?(?:=> ?|[:?+=!]?=(?=\s)|=(?![=\s]))[ \t]*(?:\n *)?)",
       // name("text"), '--name', 'text': only punctuation stands between them. A bare blank is a sentence's.
       closing + R"((?!(?<=\w):?\\* +\\*["'])(?:[^\w"'\\\n]|\\+[ \t]|\n  ){1,12}?(?:[bfru]|u8|L)?(?=\\*["']))",
       // "name": value
@@ -30,7 +30,7 @@ const Pattern& name_and_joint() {
       R"((?:/D|/p:|/property:)?(?:--?(?://|@)[\w@/:.-]++|[\w\x80-\xFF-][\w\x80-\xFF.-]*+)(?:::?\w++|\[\w*\]|\([\w, ]*\)){0,3}+)";
   constexpr std::string_view assignment = R"([+?:]?=(?!>|=+\s))";
   // CMake indents the rest of a long message, and a shell goes on after a backslash.
-  constexpr std::string_view colon = R"(:\\* +|:\n  )";
+  constexpr std::string_view colon = R"(:\\* +|: *\n +)";
   constexpr std::string_view blank = R"(\}?(?:[ \t]*\\\r?\n[ \t]*|,?\\*[ \t]+|\n  ))";
   static const Pattern pattern(say(R"((?<![\w\x80-\xFF./-])({})(?=(?:({})|({})|({})|({}))\S))", name,
                                    assignment, joint_in_syntax(), colon, blank));

@@ -11,7 +11,8 @@ bool is_value_of_its_name(const NamedValue& named) {
   static const Pattern everyday_word("token|key|pass|pin|pat|auth|licen[cs]e");
   static const Pattern option(R"(--?[a-z].*)");
   static const Pattern no_value(
-      "an?|i[nst]|to|o[fnr]|a[st]|and|are|was|has|the|for|not|by|if|--.*|-[a-z]{1,6}|-\\w\\d*|-[A-Z].*|[=:]");
+      "an?|i[nst]|to|o[fnr]|a[st]|and|are|was|has|the|for|not|by|if|--.*|-[a-z]{1,6}|-\\w\\d*|-[A-Z].*|[^"
+      "\\w\\x80-\\xFF]+");
   static const Pattern plain_word(R"([A-Za-z][a-z]*)");
   if (named.joint == Joint::assignment || looks_made_up(named.plain_value())) return true;
   if (everyday_word.matches(named.name)) return named.joint == Joint::syntax;

@@ -83,6 +83,7 @@ TEST_F(QuotedCommand, WhatFollowsAValueStays) {
       {R"({"token":"a","row":"b"})", R"({"token":"***","row":"***"})"},
       {"‘db_pwd’ undeclared; did you mean ‘db’?", "‘db_pwd’ undeclared; did you mean ‘db’?"},
       {"no numpy==1.26 for //a:b,@c//d", "no numpy==1.26 for //a:b,@c//d"},
+      {"cc -pthread -pedantic-errors: DB_PWD + 1", "cc -pthread -pedantic-errors: DB_PWD + 1"},
       {"<password>a1</password>", "<password>***</password>"},
       {"near unexpected token 'fi'", "near unexpected token 'fi'"}};
   for (const auto& [line, shown] : masked) EXPECT_EQ(Secrets({}, {}).foreign_text(line), shown);
@@ -150,6 +151,11 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            "[up, --password, madeup]",
                            "Authorization: Own a, madeup",
                            "password: |\n  madeup",
+                           "DB_PWD =\n  madeup",
+                           "DB_PWD\n  = madeup",
+                           "DB_PWD=\n  madeup",
+                           "db_password:\n      madeup",
+                           "['mysql', '-pmadeup7']",
                            "token_ghp_madeup0123456789abcdef",
                            R"({"key": "madeup"})",
                            R"("passwords": ["madeup"])"}) {
