@@ -190,7 +190,9 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
     }
   }
   std::vector<Evidence> evidence;
-  if (!test.link_flags.empty()) evidence.emplace_back(say("linked with {}", join(texts_of(test.link_flags))));
+  Flags tried = test.link_flags;
+  std::erase_if(tried, [&](const Flag& flag) { return !is_permitted(build.probes, flag); });
+  if (!tried.empty()) evidence.emplace_back(say("linked with {}", join(texts_of(tried))));
   return {.summary = say("{} compiles, links and runs a {} program", identify(build.probes, compiler).value(),
                          !test.standard.empty()         ? test.standard
                          : test.language == Language::c ? "C"
