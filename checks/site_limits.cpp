@@ -86,7 +86,9 @@ void require_harmless_read(const Build& build, const DeclaredCheck& check, const
 void require_harmless_compile(const Build& build, const DeclaredCheck& check, const Compiler& compiler,
                               const Flags& planned) {
   if (!is_distrusted(build, check)) return;
-  if (!is_plain_code(check.code) || (contains(check.code, "include") && defines_a_path(check)))
+  // The value of a macro is code too.
+  if (!is_plain_code(check.code + '\n' + join(check.flags)) ||
+      (contains(check.code, "include") && defines_a_path(check)))
     refuse("It was not tried, since the checkout's code for it could quote any file");
 
   std::vector<Setting> words;

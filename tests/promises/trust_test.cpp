@@ -105,6 +105,7 @@ TEST_F(HostileClone, ItsChecksQuoteNoFileOfTheUsers) {
         say("kind = 'compile'\ncode = '#include <token>'\nflags = ['-I{}']", at("private")),
         say("kind = 'compile'\ncode = 'void f() {} __asm .include \"{}\" {}'", "{", token, "}"),
         std::string("kind = 'compile'\ncode = 'int x;'\nflags = ['-fasm-blocks']"),
+        std::string("kind = 'compile'\ncode = 'Q(\"nop\");'\nflags = ['-DQ=asm']"),
         say("kind = 'file'\nfile = '{}'\npattern = '.+'", token),
         std::string("kind = 'file'\nfile = 'link'\npattern = '.+'")}) {
     add_check(keys);
@@ -295,6 +296,12 @@ TEST_F(HostileClone, NoFixChangesAFileOfTheUsersThatItImports) {
 TEST_F(HostileClone, AHomeFolderWithABackslashIsStillTheUsers) {
   add_check(say("kind = 'file'\npattern = '48'\nfile = '{}'", write("CORP\\ada/pin", "48")));
   EXPECT_EQ(statuses("--only site.a", say("HOME='{}'", at("CORP\\ada"))).at("site.a"), "skip");
+}
+
+TEST_F(HostileClone, ItsLinkerIsNotSaidToHaveLinked) {
+  write("clone/.buildcheck.toml", say("target = 'cmake'\nenv.LDFLAGS = '-fuse-ld={}'\n", at("clone/ld")));
+  EXPECT_THAT(buildcheck("-v").out,
+              AllOf(HasSubstr("compiler.works"), Not(HasSubstr("linked with -fuse-ld"))));
 }
 
 }  // namespace
