@@ -2,7 +2,6 @@
 
 #include "buildcheck/probe/system.hpp"
 #include "buildcheck/resolve/fixes.hpp"
-#include "buildcheck/value/secret.hpp"
 
 namespace buildcheck {
 namespace {
@@ -51,34 +50,25 @@ std::string Attempt::message() const {
 
 Finding finding_of(const Build& build, const std::string& step, const Attempt& attempt,
                    const Sandbox& sandbox, bool downloads_modules) {
-  constexpr std::size_t longest = 1500;
-  const auto shown = [&](std::string text) {
-    for (const auto& value : attempt.reading.secrets) text = replace_all(text, value, masked_secret);
-    return sandbox.with_hosts_paths(text);
-  };
-  std::string message = join(split(shown(without_texts_in_source_lines(attempt.message()))));
-  if (message.size() > longest) message.resize(std::min(message.rfind(' ', longest), longest));
+  const LogQuote quote{sandbox.with_hosts_paths(attempt.message()), attempt.reading.secrets};
 
   if (attempt.ending.is_timed_out || needs_a_download(attempt, downloads_modules)) {
     const std::string why = attempt.ending.is_timed_out ? "the time ran out, and --rehearse-time gives more"
                                                         : "it needs a download";
     return {.status = Status::note,
             .summary = say("The rehearsal got as far as {}: {}", step, why),
-            .evidence = attempt.has_failed() ? std::vector<Evidence>{message} : std::vector<Evidence>{},
-            .quotes_a_log = true,
+            .evidence = attempt.has_failed() ? std::vector<Evidence>{quote.message} : std::vector<Evidence>{},
+            .quote = quote,
             .not_judged = {{say("{}, and all after it", step), why}}};
   }
   const auto& causes = attempt.reading.diagnosis.causes;
   Finding finding{.status = Status::fail,
                   .summary = say("The rehearsal failed in {}{}", step,
-                                 causes.empty() ? "" : ". " + shown(causes[0].reason)),
-                  .symptom = message,
+                                 causes.empty() ? "" : ". " + sandbox.with_hosts_paths(causes[0].reason)),
+                  .symptom = quote.message,
                   .fixes = fixes_on_this_host(build, attempt.reading),
-                  .quotes_a_log = true};
-  for (auto& fix : finding.fixes) {
-    fix.summary = shown(fix.summary);
-    fix.is_from_a_log = true;
-  }
+                  .quote = quote};
+  for (auto& fix : finding.fixes) fix.summary = sandbox.with_hosts_paths(fix.summary);
   return finding;
 }
 

@@ -46,7 +46,6 @@ std::optional<Cause> cause_in(const Message& message, const std::string& before,
     cause.id = sign && match->rule->is_general ? sign->fault->id : match->rule->id;
     cause.reason = match->reason;
     cause.advice = match->advice;
-    cause.advice_quotes_log = match->advice != match->rule->advice;
     cause.command = match->command;
     cause.is_general = match->rule->is_general;
   }

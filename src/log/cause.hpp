@@ -23,8 +23,6 @@ struct Cause {
   Quote quote;
   std::string reason;
   std::string advice;
-  /// If not, it is all our own words, and holds no secret.
-  bool advice_quotes_log = false;
   Words command;
   /// Compile flags, or a NAME=value, that mend it.
   Words change;

@@ -108,7 +108,7 @@ std::string complaint(const RunOutput& output) {
   std::string chosen = line == printed.end() ? printed.front() : *line;
   // Half of a secret would no longer be known for one.
   if (chosen.size() > longest) chosen.resize(std::min(chosen.rfind(' ', longest), longest));
-  return without_assigned_values(
+  return without_secrets_by_form(
       std::string(trim(replace_all(colour_code.replace(chosen, ""), say("{}/", scratch), ""))));
 }
 

@@ -54,7 +54,7 @@ std::string without_wrappers_macros(const std::string& output) {
 /// What a failing program says is quoted in findings, so it is kept, and masked as they are.
 std::string masked_complaints(const Secrets& secrets, const std::string& printed) {
   const auto is_complaint = [](const std::string& line) { return !is_traced_command(line); };
-  return secrets.text(without_assigned_values(
+  return secrets.text(without_secrets_by_form(
       without_wrappers_macros(keep_lines(secrets.without_hidden_values(printed), is_complaint))));
 }
 

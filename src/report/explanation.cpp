@@ -3,6 +3,7 @@
 #include "buildcheck/probe/system.hpp"
 #include "report/fields.hpp"
 #include "report/mask.hpp"
+#include "report/quote_mask.hpp"
 
 namespace buildcheck {
 namespace {
@@ -33,38 +34,31 @@ std::string without_a_cause(const Explanation& explanation) {
   return "Nothing in the log matches a known fault. This is its first real error:";
 }
 
-/// Without what a fix could not repeat: a command with a mask in it could not be pasted.
-logs::Cause for_fixes(logs::Cause cause, const Mask& mask) {
-  const auto holds_a_secret = [&](const std::string& text) {
-    return mask.secrets().foreign_text(text) != text;
-  };
-  if (cause.missing && holds_a_secret(cause.missing->name)) cause.missing.reset();
-  if (holds_a_secret(join(cause.command))) cause.command.clear();
-  if (cause.advice_quotes_log)
-    cause.advice = replace_all(mask.secrets().foreign_text(cause.advice), masked_secret, "…");
-  return cause;
+logs::Quote shown(const logs::Quote& quote, const QuoteMask& secrets, const Names& names) {
+  return {quote.number, names.in_text(secrets.text(quote.text)), names.in_text(secrets.message())};
 }
 
 }  // namespace
 
 Explanation make_explanation(const logs::Reading& reading, const std::optional<Report>& report, Host& host,
-                             Mask mask) {
-  for (const auto& value : reading.secrets) mask.hide(value);
-  const auto masked = [&](const logs::Quote& quote) {
-    return logs::Quote{quote.number, mask.foreign_text(quote.text), mask.foreign_text(quote.message)};
+                             const Mask& mask) {
+  const Names& names = mask.names();
+  const auto mask_for = [&](const logs::Quote& quote) {
+    return QuoteMask(mask.secrets(), {quote.message, reading.secrets});
   };
   const logs::Diagnosis& diagnosis = reading.diagnosis;
-  Explanation explanation{.is_in_own_source = diagnosis.is_in_own_source,
-
-                          .shell = {shell_in_use(host)}};
-  if (diagnosis.first_error) explanation.first_error = masked(*diagnosis.first_error);
+  Explanation explanation{.is_in_own_source = diagnosis.is_in_own_source, .shell = {shell_in_use(host)}};
+  if (const auto& error = diagnosis.first_error)
+    explanation.first_error = shown(*error, mask_for(*error), names);
   const auto own_manager =
       read_distribution(Probes(host, host.machine().working_folder, {}, false)).package_manager;
   for (const auto& found : diagnosis.causes) {
-    ExplainedCause cause{found.id, masked(found.quote), mask.foreign_text(found.reason), found.missing};
-    if (cause.missing) cause.missing->name = mask.foreign_text(cause.missing->name);
-    for (const auto& fix : fixes_for(for_fixes(found, mask), reading.machine, own_manager))
-      cause.fixes.push_back(print_advice(fix, mask, explanation.shell, host.machine().is_root));
+    const QuoteMask secrets = mask_for(found.quote);
+    ExplainedCause cause{found.id, shown(found.quote, secrets, names),
+                         names.in_text(secrets.text(found.reason)), found.missing};
+    if (cause.missing) cause.missing->name = names.in_text(secrets.text(cause.missing->name));
+    for (const auto& fix : fixes_for(found, reading.machine, own_manager))
+      cause.fixes.push_back(print_advice(secrets.fix(fix), mask, explanation.shell, host.machine().is_root));
     for (const auto& [outcome, fixes] : report ? report->checks : std::vector<CheckReport>{}) {
       if (outcome.id != found.id || !found.is_what_its_check_asks()) continue;
       cause.here = outcome.finding;

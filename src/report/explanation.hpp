@@ -29,7 +29,7 @@ struct Explanation {
 
 /// `report` is of this host, if a build is at hand.
 Explanation make_explanation(const logs::Reading& reading, const std::optional<Report>& report, Host& host,
-                             Mask mask);
+                             const Mask& mask);
 
 std::string to_text(const Explanation& explanation, PageStyle style);
 

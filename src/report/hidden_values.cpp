@@ -9,7 +9,7 @@ namespace {
 bool is_alphanumeric(unsigned char letter) { return std::isalnum(letter) != 0; }
 
 /// Such as "test" or "build", which a sentence or a path may hold by chance.
-bool is_plain_word(const std::string& value) {
+bool is_short_word(const std::string& value) {
   constexpr std::size_t longest = 6;
   return value.size() <= longest &&
          std::ranges::all_of(value, [](unsigned char letter) { return std::islower(letter) != 0; });
@@ -91,14 +91,14 @@ void HiddenValues::add(const std::string& name, const std::string& value, bool i
     const auto is_shorter = [&](const Value& other) { return other.text.size() < line.size(); };
     const Words runs = runs_in(line);
     values_.insert(std::ranges::find_if(values_, is_shorter),
-                   {line, is_masked_in_paths && !is_plain_word(line), expression_for(line, runs),
+                   {line, is_masked_in_paths && !is_short_word(line), expression_for(line, runs),
                     runs.empty() ? line : std::ranges::max(runs, {}, &std::string::size)});
   }
 }
 
 std::string HiddenValues::masked_in_sentence(std::string text) const {
   for (const auto& value : values_) {
-    const std::size_t start = is_plain_word(value.text) ? std::min(text.find(": "), text.size()) : 0;
+    const std::size_t start = is_short_word(value.text) ? std::min(text.find(": "), text.size()) : 0;
     text = text.substr(0, start) + value.masked_in(text.substr(start));
   }
   return text;

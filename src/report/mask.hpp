@@ -14,7 +14,6 @@ class Mask {
   Mask(Host& host, bool redact, const Words& command = {});
 
   const Secrets& secrets() const { return secrets_; }
-  void hide(const std::string& value) { secrets_.hide(value); }
   const Names& names() const { return names_; }
 
   std::string text(const std::string& text) const { return names_.in_text(secrets_.text(text)); }

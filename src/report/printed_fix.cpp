@@ -189,8 +189,6 @@ PrintedFix print_fix(const Fix& fix, const Build& build, const Mask& mask, Shell
                     .is_rehearsed = fix.is_rehearsed,
                     .is_additional = fix.is_additional}},
                   build};
-  // Its commands would look for a package by the secret's name.
-  if (fix.is_from_a_log && contains(mask.text(fix.summary), masked_secret)) return printer.printed;
   for (const auto& edit : fix.edits) std::visit(printer, edit);
   PrintedFix& printed = printer.printed;
   if (printed.needs_root && !is_root && shell.kind != ShellKind::posix)

@@ -2,6 +2,7 @@
 
 #include "buildcheck/value/secret.hpp"
 #include "report/mask.hpp"
+#include "report/quote_mask.hpp"
 
 namespace buildcheck {
 namespace {
@@ -86,11 +87,12 @@ void add_changes(const Plan& plan, const Report& report, const Mask& mask, Print
       std::erase_if(added, [&](const Words& words) { return !has(end.*list, words, &Option::spelled); });
       return added;
     };
-    PrintedChange shown{
-        change.problem.id,
-        change.problem.finding.quotes_a_log ? mask.foreign_text(change.problem.finding.summary)
-                                            : mask.text(change.problem.finding.summary),
-        print_fix(change.fix, plan.start, mask, report.shell), lasting(&TypedOptions::startup)};
+    Finding problem = change.problem.finding;
+    problem.fixes = {change.fix};
+    problem = without_secrets_of_its_log(std::move(problem), mask.secrets());
+    PrintedChange shown{change.problem.id, mask.text(problem.summary),
+                        print_fix(problem.fixes[0], plan.start, mask, report.shell),
+                        lasting(&TypedOptions::startup)};
     for (const auto& words : lasting(&TypedOptions::build)) {
       if (plan.start.system().would_lose_in_rc_file(words)) {
         append(shown.late_options, words);
@@ -164,7 +166,10 @@ PrintedPlan print_plan(const Plan& plan, const Report& report, bool redact) {
   PrintedPlan printed{
       .folder = build.subject.checkout || !build.request.line.before.empty() ? start.text() : "",
       .commands = build_commands(build)};
-  for (const auto& fix : preparations(plan.judgement.outcomes))
+  std::vector<Outcome> outcomes = plan.judgement.outcomes;
+  for (auto& outcome : outcomes)
+    outcome.finding = without_secrets_of_its_log(outcome.finding, mask.secrets());
+  for (const auto& fix : preparations(outcomes))
     printed.prepare.push_back(print_fix(fix, build, mask, report.shell));
   add_changes(plan, report, mask, printed);
   add_environment(build, printed);

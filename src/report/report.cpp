@@ -3,6 +3,7 @@
 #include "buildcheck/probe/cpu.hpp"
 #include "buildcheck/probe/system.hpp"
 #include "report/mask.hpp"
+#include "report/quote_mask.hpp"
 #include "report/stored_report.hpp"
 
 namespace buildcheck {
@@ -15,14 +16,12 @@ std::string_view name_in(std::initializer_list<std::string_view> names, Enumerat
 
 CheckReport report_check(Outcome outcome, const Build& build, const Mask& mask, Shell shell) {
   Finding& finding = outcome.finding;
-  const auto masked = [&](const std::string& text) {
-    return finding.quotes_a_log ? mask.foreign_text(text) : mask.text(text);
-  };
+  finding = without_secrets_of_its_log(std::move(finding), mask.secrets());
   finding.symptom = mask.secrets().without_hidden_values(finding.symptom);
-  for (std::string* text : {&finding.summary, &finding.brief, &finding.symptom}) *text = masked(*text);
+  for (std::string* text : {&finding.summary, &finding.brief, &finding.symptom}) *text = mask.text(*text);
   // These are the host's own values, and no sentences of ours.
   for (std::string* text : {&finding.found, &finding.required}) *text = mask.foreign_text(*text);
-  for (auto& item : finding.evidence) item.words = masked(item.words);
+  for (auto& item : finding.evidence) item.words = mask.text(item.words);
   if (outcome.waived) outcome.waived->reason = mask.text(outcome.waived->reason);
   std::vector<PrintedFix> fixes;
   for (const auto& fix : std::exchange(finding.fixes, {}))

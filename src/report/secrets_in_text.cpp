@@ -24,8 +24,7 @@ std::string Secrets::text(const std::string& text) const {
     if (!contains(given, "=")) continue;
     if (contains(given, " ") || !given.starts_with('-')) masked = replace_all(masked, given, shown);
   }
-  return hidden_.masked_in_sentence(
-      without_texts_after_telling_names(without_credentials(options_in(masked))));
+  return hidden_.masked_in_sentence(without_credentials(options_in(masked)));
 }
 
 std::string Secrets::foreign_text(const std::string& output) const {

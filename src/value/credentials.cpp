@@ -13,20 +13,20 @@ struct Form {
 };
 
 std::vector<Form> in_addresses() {
-  return {
-      // A URL's user and password, which may hold a slash, and its query.
-      {split("@"), R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"},
-      {split("?"), R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"},
-      // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".
-      {split("@ %40"), R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"},
-      {split("@"), R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"},
-      {split("://"), R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"},
-      // With no scheme before it.
-      {split("@"), R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"},
-      {split("@"), R"(((?:(?<![^\s'"(])|(?<=//))[\w.-]+:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/(]\w))"},
-      {split("jdbc:"), R"((\bjdbc:[\w:]+/)[^\s/@][^\s@]*(?=@))"},
-      // The token of a conda channel.
-      {split("/t/"), R"((://[^/\s]+/t/)[\w-]{8,})"}};
+  return {// A URL's user and password, which may hold a slash, and its query.
+          {split("@"), R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"},
+          {split("?"), R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"},
+          // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".
+          {split("@ %40"), R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"},
+          {split("@"), R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"},
+          {split("://"), R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"},
+          // With no scheme before it.
+          {split("@"), R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"},
+          {split("@"),
+           R"(((?:(?<![^\s'"(])|(?<=//))[\w.-]+:)(?!:)[^\s@/]+(?=@(?!sha\d)[A-Za-z\d][\w-]*[.:/(]\w))"},
+          {split("jdbc:"), R"((\bjdbc:[\w:]+/)[^\s/@][^\s@]*(?=@))"},
+          // The token of a conda channel.
+          {split("/t/"), R"((://[^/\s]+/t/)[\w-]{8,})"}};
 }
 
 std::vector<Form> in_options() {

@@ -68,4 +68,8 @@ std::string without_assigned_values(const std::string& text) {
   });
 }
 
+std::string without_secrets_by_form(const std::string& output) {
+  return without_unknown_words_after_secrets(without_credentials(without_assigned_values(output)));
+}
+
 }  // namespace buildcheck

@@ -33,19 +33,6 @@ bool is_a_secret(const NamedValue& named) {
   return !is_switch_value(value) && !no_secret.matches(value) && is_value_of_its_name(named);
 }
 
-/// Whatever stands between the two, as in "the password is hunter2".
-std::string without_odd_words_after_telling_names(const std::string& text) {
-  static const Pattern word_or_line_end(R"([\w./-]+|\n)");
-  static const Pattern odd(R"((?=.*\d)(?=.*[A-Za-z])[A-Za-z\d]{6,}\.?)");
-  constexpr int reach = 3;
-  int words_left = 0;
-  return word_or_line_end.replace_each(text, [&](const std::string& word) {
-    const bool is_masked = words_left > 0 && odd.matches(word);
-    words_left = word == "\n" ? 0 : is_named_like_a_secret(word) ? reach : words_left - 1;
-    return is_masked ? std::string(masked_secret) : word;
-  });
-}
-
 }  // namespace
 
 Words values_of_telling_names(const std::string& text) {
@@ -68,33 +55,6 @@ std::string without_values_of_telling_names(const std::string& text) {
     return quotes ? say("{}{}{}", quotes->groups[0], masked_secret, quotes->groups[0])
                   : std::string(masked_secret);
   });
-}
-
-std::string without_texts_after_telling_names(const std::string& text) {
-  if (!may_name_a_secret(text)) return text;
-  // A name that code or data goes on from, and no sentence.
-  static const Pattern name(
-      R"(([\w.-]++)((?:\\*["'])+\]?\s*(?=[=:,])|(?:\[[^\[\]\n]*\]|\]| \w+(?= = ))* *(?=[:!=]?= |[({\[] ?\\*["'])|(?=</)|(?=\n *value:)))");
-  // A text is no key, and stands in quotes, between tags or after YAML's "value:".
-  static const Pattern piece(R"((\\*["'])(?:(?!\1).)*+\1( *:)?|>[^<>\s][^<>]*</|value: *[^\s"'].*)");
-  const auto masked = [](const std::string& found) {
-    static const Pattern inside(R"(\A(\\*["']|>|value: *)(.+?)(\\*["']|</|)\z)");
-    const auto parts = found.ends_with(':') ? std::nullopt : inside.find(found);
-    return parts ? say("{}{}{}", parts->groups[0], masked_secret, parts->groups[2]) : found;
-  };
-  std::string shown;
-  std::size_t done = 0;
-  for (const Span& span : name.spans_in(text)) {
-    const std::string& written = span.groups[0];
-    const std::string without_method = written.substr(0, written.rfind('.'));
-    if (span.begin < done || !(is_named_like_a_secret(written) || is_named_like_a_secret(without_method)))
-      continue;
-    static const Pattern rest_of_line(R"(\A.*(?:\n\s*["'<]?value\b.*)?)");
-    const std::string rest = rest_of_line.find(std::string_view(text).substr(span.end)).value().groups[0];
-    shown.append(text, done, span.end - done).append(piece.replace_each(rest, masked));
-    done = span.end + rest.size();
-  }
-  return without_odd_words_after_telling_names(shown.append(text, done));
 }
 
 }  // namespace buildcheck

@@ -10,7 +10,7 @@
 #include "host/memory_host.hpp"
 #include "listfile/presets.hpp"
 #include "log/reader.hpp"
-#include "report/secrets.hpp"
+#include "report/quote_mask.hpp"
 #include "starlark/follower.hpp"
 #include "support/lists_in_memory.hpp"
 #include "systems/bazel/invocation.hpp"
@@ -155,7 +155,7 @@ void build_log(const std::string& text) {
 
 /// The text is both what a program prints and the value of a variable.
 void masking(const std::string& text) {
-  const std::string shown = Secrets({"DB_PWD=Madeup123", "OWN=" + text}, {}).foreign_text(text);
+  const std::string shown = QuoteMask(Secrets({"DB_PWD=Madeup123", "OWN=" + text}, {}), {text}).message();
   require(!contains(shown, " Madeup123 "));
 }
 

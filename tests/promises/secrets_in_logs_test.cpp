@@ -2,11 +2,16 @@
 
 #include <random>
 
-#include "report/secrets.hpp"
+#include "report/quote_mask.hpp"
 #include "support/builder.hpp"
 
 namespace buildcheck::testing {
 namespace {
+
+std::string as_quoted_with(const Words& environment, const std::string& message) {
+  return QuoteMask(Secrets(environment, {}), {message}).message();
+}
+std::string as_quoted(const std::string& message) { return as_quoted_with({}, message); }
 
 std::string in_double_quotes(const std::string& word) {
   return say("\"{}\"", Pattern(R"(["\\])").replace(word, R"(\\$&)"));
@@ -62,31 +67,30 @@ class QuotedCommand : public ::testing::Test {
 };
 
 TEST_F(QuotedCommand, NoPartOfAValueIsLeft) {
-  const Secrets secrets({}, {});
   for (int round = 0; round < 2000; ++round) {
     Words words{"cc"};
     append(words, words_with_a_secret());
     words.emplace_back("a.c");
     std::string line = as_a_line(words);
     if (round % 3 == 0) line = as_a_line({"sh", "-c", line});
-    ASSERT_THAT(secrets.foreign_text(say("error: can't run {}", line)), Not(HasSubstr("madeup"))) << line;
+    ASSERT_THAT(as_quoted(say("error: can't run {}", line)), Not(HasSubstr("madeup"))) << line;
   }
 }
 
 TEST_F(QuotedCommand, WhatFollowsAValueStays) {
   const std::map<std::string, std::string> masked{
       {"['cc', '-DSEAT=a b', 'a.c']", "['cc', '-DSEAT=***', 'a.c']"},
-      {"['up', '--password', 'a b', 'a.c']", "['up', '--password', '***', '***']"},
+      {"['up', '--password', 'a b', 'a.c']", "['up', '--password', '***', 'a.c']"},
       {"up --password zqa a.c", "up --password *** a.c"},
       {R"(cc -DSEAT='"a b"' "a.c")", R"(cc -DSEAT=*** "a.c")"},
       {R"(in "cc -DSEAT=a" (ROW=b), for "a.c")", R"(in "cc -DSEAT=***" (ROW=***), for "a.c")"},
-      {R"({"token":"a","row":"b"})", R"({"token":"***","row":"***"})"},
+      {R"({"token":"a","user":"bob"})", R"({"token":"***","user":"***"})"},
       {"‘db_pwd’ undeclared; did you mean ‘db’?", "‘db_pwd’ undeclared; did you mean ‘db’?"},
       {"no numpy==1.26 for //a:b,@c//d", "no numpy==1.26 for //a:b,@c//d"},
       {"cc -pthread -pedantic-errors: DB_PWD + 1", "cc -pthread -pedantic-errors: DB_PWD + 1"},
       {"<password>a1</password>", "<password>***</password>"},
       {"near unexpected token 'fi'", "near unexpected token 'fi'"}};
-  for (const auto& [line, shown] : masked) EXPECT_EQ(Secrets({}, {}).foreign_text(line), shown);
+  for (const auto& [line, shown] : masked) EXPECT_EQ(as_quoted(line), shown);
 }
 
 TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
@@ -160,13 +164,13 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            R"({"key": "madeup"})",
                            R"("passwords": ["madeup"])"}) {
     for (const std::string start : {"", "error: bad line: ", "can't read 'a': "})
-      EXPECT_THAT(Secrets({}, {}).foreign_text(start + line), Not(HasSubstr("madeup"))) << start << line;
+      EXPECT_THAT(as_quoted(start + line), Not(HasSubstr("madeup"))) << start << line;
   }
 }
 
 TEST_F(QuotedCommand, AKnownPasswordIsMaskedBehindAnOptionsLetter) {
-  EXPECT_EQ(Secrets({"DB_PWD=made"}, {}).foreign_text("mysql -pmade is homemade"), "mysql -p*** is homemade");
-  EXPECT_EQ(Secrets({"DB_PWD=madeup2"}, {}).foreign_text("no libmadeup2.so"), "no lib***.so");
+  EXPECT_EQ(as_quoted_with({"DB_PWD=made"}, "homemade mysql -pmade"), "homemade mysql -p***");
+  EXPECT_EQ(as_quoted_with({"DB_PWD=madeup2"}, "no libmadeup2.so"), "no lib***.so");
 }
 
 TEST_F(QuotedCommand, AKnownPasswordIsMaskedHoweverAProgramSpellsIt) {
@@ -178,7 +182,7 @@ TEST_F(QuotedCommand, AKnownPasswordIsMaskedHoweverAProgramSpellsIt) {
                                                {"Madeup;made2up", {"Madeup", "made2up"}}};
   for (const auto& [value, forms] : spellings) {
     for (const auto& form : forms)
-      EXPECT_THAT(Secrets({"DB_PWD=" + value}, {}).foreign_text(say("no {} here", form)),
+      EXPECT_THAT(as_quoted_with({"DB_PWD=" + value}, say("no {} here", form)),
                   ::testing::StartsWith("no ***"))
           << form;
   }
@@ -189,8 +193,7 @@ TEST_F(QuotedCommand, AValueInsideAnyVariableIsMaskedWhereAToolRepeatsIt) {
   for (const char* variable :
        {"CFLAGS=-march=x86-64-v3 -DSEAT=Madeup123", "CMAKE_ARGS=-DSEAT='\"Madeup123\"'",
         "MAKEFLAGS=CFLAGS=-DSEAT=Madeup123", "OWN=--seat Madeup123 -v", "OWN=-DDB_PWD=Madeup123-b"}) {
-    EXPECT_EQ(Secrets({variable}, {}).foreign_text(line), "error: '***' undeclared with x86-64-v3")
-        << variable;
+    EXPECT_EQ(as_quoted_with({variable}, line), "error: '***' undeclared with x86-64-v3") << variable;
   }
 }
 
@@ -203,7 +206,38 @@ TEST(SourceLines, LoseTheirTextsAndKeepTheirCode) {
        "  File \"a.py\", line 2, in f\n    g(b'***')\nKeyError: 'row'"},
       {"error\n    2 | madeup\" x;", "error\n    2 | ***"},
       {"error\n    1 | #include \"quill.h\"", "error\n    1 | #include \"quill.h\""}};
-  for (const auto& [output, shown] : masked) EXPECT_EQ(Secrets({}, {}).foreign_text(output), shown);
+  for (const auto& [output, shown] : masked) EXPECT_EQ(as_quoted(output), shown);
+}
+
+TEST_F(QuotedCommand, NoUnknownWordIsShownAfterATellingNameWhateverStandsBetween) {
+  const Words between{" ",    "  ", ":", "=", ",",  ";", "(", ")",     "[",    "]",    "{",
+                      "}",    "<",  ">", "'", "\"", "`", "|", "\\\n ", "\n  ", " is ", " for the user ",
+                      " -> ", "‘",  "’", "\t"};
+  for (int round = 0; round < 2000; ++round) {
+    std::string line = any_of<std::string>({"DB_PWD", "--password", "apiKey", "Authorization", "token"});
+    for (int count = 0; count <= round % 5; ++count) line += any_of(between);
+    line += any_of<std::string>({"madeup", "Madeup-24", "made4up", "build_madeup", "mySecretMadeup"});
+    ASSERT_THAT(lowercase(as_quoted("error: refused " + line)), Not(HasSubstr("made"))) << line;
+  }
+}
+
+TEST_F(QuotedCommand, AnErrorNearASignOfASecretCanStillBeRead) {
+  for (const char* message :
+       {"a.cc:3:5: error: ‘llama_token’ has no member named ‘quill’\n    3 | token.quill = 1;",
+        "DB_PWD is not set, so CMake could not download /srv/quill/a.tar.gz with gcc-12 (exit code 22)",
+        "make: *** No rule to make target 'quill'",
+        "  nvcc -DHAVE_KEY=1 -c a.cu\n  nvcc fatal   : Unknown option 'quill'",
+        "  cc -DSEAT=*** -c a.c\n  cannot open quill"})
+    EXPECT_EQ(as_quoted(message), message);
+}
+
+TEST(QuotedMessage, HidesItsWordsInWhatIsSaidOfIt) {
+  const QuoteMask mask(Secrets({}, {}), {"sh: the password of the user is Madeup: not found"});
+  EXPECT_EQ(mask.text("The program madeup is missing"), "The program *** is missing");
+  const Fix fix = mask.fix({"Install libmadeup", {ManualStep{{"apt-get", "install", "libmadeup"}}}});
+  EXPECT_EQ(fix.summary, "Install lib…");
+  EXPECT_THAT(fix.edits, IsEmpty());
+  EXPECT_EQ(mask.fix({"Give -DSEAT=86"}).summary, "Give -DSEAT=86");
 }
 
 }  // namespace

@@ -41,6 +41,13 @@ struct NotJudged {
   bool operator==(const NotJudged&) const = default;
 };
 
+/// A message of a build's log, as it was printed.
+struct LogQuote {
+  std::string message;
+  /// The values in it that the log calls secrets.
+  Words secrets;
+};
+
 struct Finding {
   Status status = Status::pass;
   std::string summary;
@@ -58,8 +65,8 @@ struct Finding {
   std::vector<Fix> fixes;
   /// A failure skips the checks that depend on this one, unless what they need was still found.
   bool facts_stand = false;
-  /// Its words come from a build's output, in which any NAME=value may be a secret.
-  bool quotes_a_log = false;
+  /// The message that its words come from, if they come from a build's output.
+  std::optional<LogQuote> quote;
   std::vector<NotJudged> not_judged;
 
   Words evidence_lines() const {

@@ -117,8 +117,6 @@ struct Fix {
   bool is_last_resort = false;
   /// It is needed as well as the fixes before it, and is no alternative to them.
   bool is_additional = false;
-  /// It was made from the words of a log.
-  bool is_from_a_log = false;
   Choice choice = Choice::none;
   /// A rehearsal passed with it.
   bool is_rehearsed = false;

@@ -39,9 +39,15 @@ std::string without_credentials(const std::string& text);
 Words values_of_telling_names(const std::string& text);
 std::string without_values_of_telling_names(const std::string& text);
 
-/// A line of code or data may lead from a name like DB_PWD to its value in any way. So this masks every text
-/// that follows such a name in its line.
-std::string without_texts_after_telling_names(const std::string& text);
+/// Is it made of the words of data/known-words.txt, as "CMAKE_C_FLAGS" and "gcc-12" are?
+bool is_known_word(const std::string& word);
+
+/// After a name like DB_PWD or a masked value, only known words, paths, versions and the names of options
+/// stay. That holds for the rest of the line, and for the lines that carry it on.
+std::string without_unknown_words_after_secrets(const std::string& output);
+
+/// For what a program printed, where the values that the build was given are not known.
+std::string without_secrets_by_form(const std::string& output);
 
 /// A compiler or Python shows the line of source that failed, and any text in it may be a secret. This masks
 /// those texts, and keeps the code around them.
