@@ -16,14 +16,30 @@ Words shell_words(const std::string& text) {
   return words;
 }
 
+/// A macro's value plays no part in a test compile, and any other flag needs its real text.
+std::string flag_text(const std::string& word) {
+  static const Pattern quote(R"(\\(["' ])|["'])");
+  const bool quotes_only_value = word.starts_with("-D") && !quote.find(cut(word, '=').first);
+  return quotes_only_value ? word : quote.replace(word, "$1");
+}
+
+/// The list less each copy of the flag, however that is quoted.
+std::string without_flag(const std::string& list, const Flag& flag) {
+  Words words = shell_words(list);
+  const auto spells = [](const std::string& word, const std::string& text) {
+    return flag_text(word) == text;
+  };
+  for (auto copy = words.begin(); copy != words.end();) {
+    copy = std::search(copy, words.end(), flag.words.begin(), flag.words.end(), spells);
+    if (copy != words.end()) copy = words.erase(copy, copy + std::ssize(flag.words));
+  }
+  return join(words);
+}
+
 Flags flags_from(const Build& build, const Words& words, const std::string& name, const Origin& origin) {
   std::vector<Setting> settings;
-  static const Pattern quotes(R"(["'])");
-  // A macro's value plays no part in a test compile, and any other flag needs its real text.
-  for (const auto& word : words) {
-    const bool quotes_only_value = word.starts_with("-D") && !quotes.find(cut(word, '=').first);
-    settings.push_back({quotes_only_value ? word : quotes.replace(word, ""), origin});
-  }
+  settings.reserve(words.size());
+  for (const auto& word : words) settings.push_back({flag_text(word), origin});
   Flags flags = classify_flags(settings, build.os().flag_syntax);
   for (auto& flag : flags) flag.option = name;
   return flags;
@@ -71,15 +87,14 @@ Fix ConventionalFlags::remove(const Build& build, const Flags& flags) const {
     if (flag.origin.supplier == Supplier::checkout) fix.supplier = Supplier::checkout;
     if (flag.option.empty() || flag.origin.is_scripts_own_text()) continue;
     // A script may fill the tool's variable from one of its own.
-    const bool is_from_scripts =
-        flag.origin.kind == OriginKind::script &&
-        contains(say(" {} ", join(split(build.setup.text(flag.origin.variable)))), say(" {} ", flag));
+    const std::string scripts_list =
+        flag.origin.kind == OriginKind::script ? build.setup.text(flag.origin.variable) : "";
+    const bool is_from_scripts = without_flag(scripts_list, flag) != join(shell_words(scripts_list));
     const std::string& name = is_from_scripts ? flag.origin.variable : flag.option;
-    if (!remaining.contains(name)) remaining[name] = say(" {} ", join(split(build.setup.text(name))));
-    remaining[name] = replace_all(remaining[name], say(" {} ", flag), " ");
+    std::string& list = remaining.try_emplace(name, build.setup.text(name)).first->second;
+    list = without_flag(list, flag);
   }
-  for (const auto& [name, value] : remaining)
-    fix.edits.push_back(setup_variable(build, name, std::string(trim(value))));
+  for (const auto& [name, value] : remaining) fix.edits.push_back(setup_variable(build, name, value));
   return fix;
 }
 

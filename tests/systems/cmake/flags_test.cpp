@@ -40,5 +40,10 @@ TEST_F(CmakeCompiler, CFilesHaveTheirOwn) {
   EXPECT_THAT(check("compiler.selected"), is("fail", "no C compiler"));
 }
 
+TEST_F(CmakeCompiler, ARejectedFlagIsRemovedHoweverItIsQuoted) {
+  host.set_variable("CXXFLAGS", R"(-O2 -march="znver5" '-I/opt/a  b' -march=znver5)");
+  EXPECT_THAT(check("compiler.flags"), offers_tried(R"(CXXFLAGS=-O2 '-I/opt/a  b')"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
