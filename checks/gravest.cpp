@@ -21,7 +21,8 @@ Finding gravest(std::vector<Finding> findings) {
       if (is_fine(merged.status)) append(merged.evidence, other->evidence);
       continue;
     }
-    add_once(merged.evidence, Evidence::of_another_fault(other->summary));
+    if (other->summary != merged.summary)
+      add_once(merged.evidence, Evidence::of_another_fault(other->summary));
     for (const auto& fix : other->fixes) {
       if (has(merged.fixes, fix.edits, &Fix::edits)) continue;
       merged.fixes.emplace_back(fix).is_additional = fix.is_additional || &fix == other->fixes.data();
