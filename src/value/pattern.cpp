@@ -15,9 +15,7 @@ Words groups_of(const boost::cmatch& found) {
   return groups;
 }
 
-Match to_match(const boost::cmatch& found, std::string_view text) {
-  return {groups_of(found), 1 + static_cast<int>(std::count(text.data(), found[0].first, '\n'))};
-}
+int line_ends_in(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
 
 }  // namespace
 
@@ -53,20 +51,18 @@ std::optional<Match> Pattern::find(std::string_view text) const {
   if (!boost::regex_search(text.data(), text.data() + text.size(), found, compiled_->regex, line_by_line)) {
     return std::nullopt;
   }
-  return to_match(found, text);
+  return Match{groups_of(found), 1 + line_ends_in({text.data(), found[0].first})};
 }
 
 std::vector<Match> Pattern::find_all(std::string_view text) const {
   std::vector<Match> matches;
-  int lines_before = 0;
-  for (boost::cregex_iterator at(text.data(), text.data() + text.size(), compiled_->regex, line_by_line), end;
-       at != end; ++at) {
+  int line = 1;
+  std::size_t counted = 0;
+  for (Span& span : spans_in(text)) {
     // Counting from the match before keeps this linear in the text.
-    Match match = to_match(*at, text);
-    text.remove_prefix(static_cast<std::size_t>((*at)[0].first - text.data()));
-    match.line += lines_before;
-    lines_before = match.line - 1;
-    matches.push_back(std::move(match));
+    line += line_ends_in(text.substr(counted, span.begin - counted));
+    counted = span.begin;
+    matches.push_back({std::move(span.groups), line});
   }
   return matches;
 }
