@@ -48,9 +48,9 @@ bool Probes::has_two_readings(const Path& path) const {
   const Path tidied = Path(replace_all(path.text(), "\\", "/"), path.dialect()).with_dots_folded();
   if (tidied == path) return false;
   const Probes asked = for_new_question("where a path with .. or a backslash leads");
-  const bool has_dots = path.with_dots_folded() != path;
+  const Path folded = path.with_dots_folded();
   return asked.passes_through_checkout(tidied) ||
-         (has_dots && asked.real(path.with_dots_folded()) != asked.real(path).with_dots_folded());
+         (folded != path && asked.real(folded) != asked.real(path).with_dots_folded());
 }
 
 bool Probes::may_be_in_checkout(const Path& path) const {
