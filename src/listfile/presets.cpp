@@ -12,6 +12,7 @@ using nlohmann::json;
 
 struct BadPresets {
   std::string reason;
+  Cause cause = Cause::broken;
 };
 
 constexpr int deepest_presets = 30;
@@ -25,6 +26,7 @@ class PresetFiles {
     files_.push_back(file);
     const auto text = context_.read(file);
     if (text.is(Cause::absent) && is_optional) return;
+    if (text.is(Cause::untrusted)) throw BadPresets{file, Cause::untrusted};
     if (!text || std::ssize(files_) > deepest_presets) throw BadPresets{say("{} cannot be read", file)};
     const json whole = excess_in_json(text.value()) ? json() : json::parse(text.value(), nullptr, false);
     if (!whole.is_object()) throw BadPresets{say("{} is not valid JSON", file)};
@@ -155,7 +157,7 @@ PresetSearch find_preset(const PresetContext& context, const std::string& name) 
     names = files.names();
     return {files.chosen(), names};
   } catch (const BadPresets& fault) {
-    return {Failure{Cause::broken, fault.reason}, names};
+    return {Failure{fault.cause, fault.reason}, names};
   } catch (const Unanswered&) {
     throw;
   } catch (const std::exception&) {

@@ -30,7 +30,7 @@ struct PresetContext {
 };
 
 struct PresetSearch {
-  /// The Failure says why CMake refuses it.
+  /// The Failure says why CMake refuses it. With Cause::untrusted, it names a file that may not be read.
   Result<Preset> preset;
   /// Those that can be named.
   Words names;

@@ -210,6 +210,7 @@ void Reader::include(const std::string& file) {
       demands.refusals.push_back(
           {"The file cannot be parsed: " + block.failure().message, {file, 0, is_sure()}});
     if (block.is(Cause::unreadable)) demands.not_judged.push_back({file, block.failure().message});
+    if (block.is(Cause::untrusted)) demands.not_judged.push_back({file, "it lies outside the checkout"});
     return pass_over();
   }
   add_once(files_, block.value());

@@ -1,8 +1,11 @@
 #include "systems/cmake/invocation.hpp"
+#include "buildcheck/host/extract.hpp"
 #include "systems/cmake/settings_files.hpp"
 
 namespace buildcheck {
 namespace {
+
+constexpr std::string_view other_project = "another project";
 
 /// A Failure names the line that CMake would refuse.
 Result<CmakeEntries> read_cmake_cache(const Probes& probes, const Path& file) {
@@ -24,6 +27,26 @@ Result<CmakeEntries> read_cmake_cache(const Probes& probes, const Path& file) {
   return entries;
 }
 
+/// A clone can name any of the user's build folders. Of another project's cache, only that much is told.
+Result<CmakeEntries> read_own_cache(const Probes& probes, const CmakeInvocation& invocation) {
+  const Path file = invocation.cache_file();
+  if (invocation.build_folder_named_by != Supplier::checkout || probes.trusts_checkout() ||
+      probes.is_clones_own(file))
+    return read_cmake_cache(probes, file);
+  const std::string sources = "-DCMAKE_HOME_DIRECTORY";
+  const auto is_foreign =
+      extract<bool>(probes.host(), {"cmake.foreign-cache", {file.text()}}, [&](Host& host) {
+        const Probes asked = probes.asked_of(host);
+        const auto cache = read_cmake_cache(asked, file);
+        return cache &&
+               !(cache->contains(sources) && asked.may_be_in_checkout(asked.path(cache->at(sources).value)));
+      });
+  if (!is_foreign.value_or(false)) return read_cmake_cache(probes, file);
+  return CmakeEntries{
+      {sources,
+       {std::string(other_project), {.place = file.text(), .kind = OriginKind::file, .file = file}}}};
+}
+
 /// "ON" or "OFF" for CMake's many ways to say them, and otherwise the value itself.
 std::string normalised(const std::string& value) {
   static const Pattern truth("(?i)on|yes|true|y|[1-9]\\d*");
@@ -42,15 +65,18 @@ void find_folders(const Probes& probes, CmakeInvocation& invocation) {
                              !probes.for_new_question("the folder of the command").exists(probes.path("."));
   invocation.source_folder = probes.real(is_to_be_made ? named.with_dots_folded() : named);
   invocation.build_folder = probes.path(build ? build->value : ".");
+  if (const auto named_by = build ? build : folder)
+    invocation.build_folder_named_by = named_by->origin.supplier;
   if (source || !folder) return;
 
   if (invocation.command.is_build_step ||
       (!build && probes.exists(probes.path(folder->value) / "CMakeCache.txt"))) {
     invocation.build_folder = probes.path(folder->value);
-    const CmakeEntries cache = read_cmake_cache(probes, invocation.cache_file()).value_or({});
+    const CmakeEntries cache = read_own_cache(probes, invocation).value_or({});
     const auto home = cache.find("-DCMAKE_HOME_DIRECTORY");
+    const bool names_sources = home != cache.end() && home->second.value != other_project;
     invocation.source_folder =
-        home == cache.end() ? probes.checkout().value_or(Path{}) : probes.path(home->second.value);
+        names_sources ? probes.path(home->second.value) : probes.checkout().value_or(Path{});
   } else if (!build && folder->value == ".." && probes.path(".") == probes.checkout()) {
     // In the checkout's root, `cmake ..` is meant for after `mkdir build && cd build`.
     invocation.source_folder = probes.path(".");
@@ -80,8 +106,7 @@ CmakeInvocation read_cmake_invocation(const Probes& probes, const Variables& she
   CmakeInvocation invocation{.command = parse_cmake_command(command)};
   find_folders(probes, invocation);
   const CmakeEntries of_preset = take_preset(probes, shell, invocation);
-  if (!has(command, "--fresh", &Setting::value))
-    invocation.cache = read_cmake_cache(probes, invocation.cache_file());
+  if (!has(command, "--fresh", &Setting::value)) invocation.cache = read_own_cache(probes, invocation);
   CmakeEntries& entries = invocation.entries;
   entries = invocation.cache.value_or({});
   if (const auto generator = shell.find("CMAKE_GENERATOR")) entries.emplace("-DCMAKE_GENERATOR", *generator);

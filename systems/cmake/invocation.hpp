@@ -2,6 +2,7 @@
 
 #include "buildcheck/command/option.hpp"
 #include "buildcheck/probe/probes.hpp"
+#include "buildcheck/value/finding.hpp"
 
 namespace buildcheck {
 
@@ -36,6 +37,7 @@ struct CmakeInvocation {
   CmakeCommand command;
   Path source_folder;
   Path build_folder;
+  Supplier build_folder_named_by = Supplier::user;
   /// Cause::absent if the build folder has no cache.
   Result<CmakeEntries> cache = Failure{Cause::absent};
   /// Cached programs and folders that are gone. They are left out of `entries`, so that they are one failure.
@@ -51,6 +53,7 @@ struct CmakeInvocation {
   bool has_unread_settings = false;
   /// Set if that something is the compiler: the toolchain file.
   std::optional<Setting> unread_toolchain;
+  std::vector<NotJudged> not_judged;
 
   Path cache_file() const { return build_folder / "CMakeCache.txt"; }
   /// Is "-DNAME=value" what holds in the end? ON, 1, YES and TRUE are all the same.

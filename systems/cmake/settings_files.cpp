@@ -126,13 +126,14 @@ ChosenPreset choose_preset(const Probes& probes, const Variables& shell, const P
                            const std::string& name) {
   ListTree tree(probes, shell);
   const auto read = [&](const std::string& file) -> Result<std::string> {
-    if (!tree.is_projects(tree.real(file))) return Failure{Cause::untrusted};
+    if (!probes.trusts_checkout() && !tree.is_projects(tree.real(file))) return Failure{Cause::untrusted};
     return probes.host().read(probes.path(file));
   };
   const auto [preset, names] = listfile::find_preset(
       {in_cmakes_form(sources), host_variables(probes).at("CMAKE_HOST_SYSTEM_NAME"), read,
        [&](const std::string& variable) { return tree.environment(variable).value_or(""); }},
       name);
+  if (preset.is(Cause::untrusted)) return {.file = preset.failure().message, .sets = {.is_partial = true}};
   if (!preset) return {preset.failure().message, has(names, name) ? std::nullopt : nearest(name, names)};
   ChosenPreset chosen{
       .file = preset->file, .minimum_cmake = preset->minimum_cmake, .build_folder = preset->build_folder};
@@ -181,7 +182,11 @@ CmakeEntries take_preset(const Probes& probes, const Variables& shell, CmakeInvo
          cmake_refusals::bad_preset.symptom,
          preset->meant ? replace_option(*option, "--preset=" + *preset->meant)
                        : Fix{"List those that can be used", {ManualStep{{"cmake", "--list-presets"}}}}});
-  if (!preset || !preset->fault.empty()) {
+  if (preset && preset->sets.is_partial)
+    invocation.not_judged.push_back(
+        {"the preset " + option->value,
+         say("it needs {}, which lies outside the checkout. --trust-source allows it", preset->file)});
+  if (!preset || !preset->fault.empty() || preset->sets.is_partial) {
     invocation.has_unread_settings = true;
     return {};
   }
@@ -190,7 +195,10 @@ CmakeEntries take_preset(const Probes& probes, const Variables& shell, CmakeInvo
   invocation.minimum = {preset->minimum_cmake, origin};
   const bool chooses_folder = !last_of(options, "-B") && !preset->build_folder.empty();
   const bool is_folder_known = listfile::is_known(preset->build_folder);
-  if (chooses_folder && is_folder_known) invocation.build_folder = sources / preset->build_folder;
+  if (chooses_folder && is_folder_known) {
+    invocation.build_folder = sources / preset->build_folder;
+    invocation.build_folder_named_by = origin.supplier;
+  }
   if ((chooses_folder && !is_folder_known) || !preset->sets.unknown.empty())
     invocation.has_unread_settings = true;
   CmakeEntries entries;

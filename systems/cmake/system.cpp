@@ -60,6 +60,20 @@ void clear_cache(const Build& build, std::vector<Words>& commands) {
                    {cmake, "-E", "remove_directory", (cmake_of(build).build_folder / "CMakeFiles").text()}});
 }
 
+/// CMake would run them, and buildcheck does not.
+void add_programs_of_the_clone(const CmakeInvocation& invocation, Build& build) {
+  static const Pattern names_a_program(
+      R"((?i)-D\w+_(executable|program|launcher)|-DCMAKE_(AR|RANLIB|LINKER))");
+  const Probes probes = build.probes.for_new_question("whether a program lies in the checkout");
+  if (probes.trusts_checkout()) return;
+  for (const auto& [name, setting] : invocation.entries) {
+    if (setting.origin.supplier == Supplier::checkout && names_a_program.matches(name) &&
+        contains(setting.value, "/") && probes.may_be_in_checkout(probes.path(setting.value)))
+      build.needs.not_judged.push_back({say("the checkout's {}", name.substr(2)),
+                                        "it names a program of the checkout's, which is not run"});
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Cmake> Cmake::read(const ToolCall& call) {
@@ -85,6 +99,8 @@ std::shared_ptr<const Cmake> Cmake::read(const ToolCall& call) {
 void Cmake::refine(Build& build) const {
   lists_ = read_lists(build);
   take_needs_from(lists_, build);
+  append(build.needs.not_judged, invocation_.not_judged);
+  add_programs_of_the_clone(invocation_, build);
 }
 
 bool Cmake::reads_value(const std::string& name, const std::string& value) const {

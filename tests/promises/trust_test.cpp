@@ -304,5 +304,46 @@ TEST_F(HostileClone, ItsLinkerIsNotSaidToHaveLinked) {
               AllOf(HasSubstr("compiler.works"), Not(HasSubstr("linked with -fuse-ld"))));
 }
 
+TEST_F(HostileClone, TheCacheOfAnotherProjectThatItNamesIsNotQuoted) {
+  write("other/CMakeCache.txt",
+        "CMAKE_HOME_DIRECTORY:INTERNAL=/madeup/src\nCMAKE_CXX_FLAGS:STRING=--madeup\n");
+  write("clone/CMakePresets.json",
+        R"({"version": 3, "configurePresets": [{"name": "a", "binaryDir": "$env{HOME}/other"}]})");
+  for (const char* command : {"cmake -B ../other", "cmake --preset a"}) {
+    write("clone/.buildcheck.toml", say("command = '{}'\n", command));
+    const std::string report = buildcheck("--record ../host.json").out;
+    EXPECT_THAT(report, HasSubstr("was made for the sources in another project")) << command;
+    EXPECT_THAT(report + read_file(at("host.json")), Not(HasSubstr("madeup"))) << command;
+    EXPECT_EQ(statuses("--replay ../host.json").at("cmake.cache"), "fail") << command;
+  }
+  EXPECT_THAT(buildcheck("-- cmake -B ../other").out, HasSubstr("/madeup/src"));
+}
+
+TEST_F(HostileClone, ItsOwnCacheOutsideItIsRead) {
+  write("out/CMakeCache.txt",
+        say("CMAKE_HOME_DIRECTORY:INTERNAL={}\nCMAKE_CXX_FLAGS:STRING=-fno-such\n", at("clone")));
+  write("clone/.buildcheck.toml", "command = 'cmake -B ../out'\n");
+  EXPECT_EQ(statuses("").at("compiler.flags"), "fail");
+}
+
+TEST_F(HostileClone, ACmakeFileOutsideItIsNamedAsNotJudged) {
+  write("shared.json", R"({"version": 4, "configurePresets": [{"name": "a", "binaryDir": "out"}]})");
+  write("clone/CMakePresets.json", R"({"version": 4, "include": ["../shared.json"]})");
+  EXPECT_THAT(buildcheck("-- cmake --preset a").out, AllOf(HasSubstr("the preset a"), HasSubstr("ready")));
+  EXPECT_THAT(buildcheck("--trust-source -- cmake --preset a").out, Not(HasSubstr("the preset a")));
+  write("other/CMakeLists.txt", "message(FATAL_ERROR madeup)\n");
+  write("clone/CMakeLists.txt", "project(a NONE)\nadd_subdirectory(../other other)\n");
+  EXPECT_THAT(buildcheck("-- cmake -B out").out,
+              AllOf(HasSubstr("other/CMakeLists.txt"), Not(HasSubstr("madeup"))));
+}
+
+TEST_F(HostileClone, ItsProgramsForCmakeAreNamedAsNotJudged) {
+  write("clone/out/CMakeCache.txt",
+        say("Python3_EXECUTABLE:FILEPATH={}\nGIT_EXECUTABLE:FILEPATH=/usr/bin/git\n",
+            write("clone/python3", "#!/bin/sh\n")));
+  EXPECT_THAT(buildcheck("-- cmake -B out").out,
+              AllOf(HasSubstr("the checkout's Python3_EXECUTABLE"), Not(HasSubstr("GIT_EXECUTABLE"))));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
