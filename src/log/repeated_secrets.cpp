@@ -9,11 +9,10 @@ namespace {
 /// The value itself, and the parts that a shell or a compiler may cut from it. A path, a number or a short
 /// or plain part is more likely to be in a message by chance.
 Words recognisable_parts(const std::string& value) {
-  static const Pattern path(R"((/|~/|\.\.?/|[A-Za-z]:[/\\]).*)");
   static const Pattern whole(R"((?!\d+\z).{6,})");
   static const Pattern unusual(
       R"(\A[a-z]{8,}\b|(?<![A-Za-z\d])(?=\d*[A-Za-z])(?=[a-z]*[A-Z\d])[A-Za-z\d]{6,})");
-  if (path.matches(value) || !whole.matches(value)) return {};
+  if (has_path_form(value) || !whole.matches(value)) return {};
   Words parts{value};
   for (const auto& found : unusual.find_all(value)) parts.push_back(found.groups[0]);
   return parts;

@@ -66,9 +66,10 @@ std::string HiddenValues::Value::masked_in(const std::string& output) const {
 
 bool HiddenValues::is_worth_hiding(const std::string& name, const std::string& value) {
   constexpr std::size_t shortest = 4;
-  static const Pattern path_or_version(R"((/|~/|[A-Za-z]:[/\\]).*|v?\d+(\.\d+)+\S*)");
+  static const Pattern version(R"(v?\d+(\.\d+)+\S*)");
   return value.size() >= shortest && !is_switch_value(value) && !contains(value, masked_secret) &&
-         (looks_made_up(value) || is_named_like_a_secret(name)) && !path_or_version.matches(value);
+         (looks_made_up(value) || is_named_like_a_secret(name)) && !has_path_form(value) &&
+         !version.matches(value);
 }
 
 void HiddenValues::add(const std::string& name, const std::string& value, bool is_masked_in_paths) {

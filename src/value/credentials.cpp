@@ -13,13 +13,16 @@ struct Form {
 };
 
 std::vector<Form> in_addresses() {
-  return {// A URL's user and password, which may hold a slash, and its query.
+  return {// A URL's user and password, which may hold a slash or blanks, and its query.
           {split("@"), R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"},
+          {split("@"), R"((://)[^/\s:@]+:(?!\d+[/\s])[^\s@]+(?: [^\s@]+){1,5}(?=@\w))"},
           {split("?"), R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"},
           // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".
           {split("@ %40"), R"((?i)(:\\/\\/|%3A%2F%2F)[^\s"&]+?(?=@|%40))"},
           {split("@"), R"((\w:/)[^/\s:@]+:[^\s@]*(?=@))"},
           {split("://"), R"(((?<=')\w+://[\w.-]+:)(?!\d+['/])[^\s'/@]+(?='))"},
+          // As Python repeats a password that it took for a port.
+          {split("nonnumeric"), R"((nonnumeric port: ').*(?=@))"},
           // With no scheme before it.
           {split("@"), R"((=)[^\s=:@/]+:[^\s@/]+(?=@))"},
           {split("@"),
@@ -105,7 +108,7 @@ std::string without_tokens_in_addresses(const std::string& text) {
 std::string without_credentials(const std::string& text) {
   static const std::vector<Form> before_secrets = [] {
     std::vector<Form> all;
-    for (const auto& forms : {in_addresses, in_options, in_headers, in_tokens}) append(all, forms());
+    for (const auto& forms : {in_tokens, in_addresses, in_options, in_headers}) append(all, forms());
     return all;
   }();
   std::string masked = without_tokens_in_addresses(text);
@@ -120,9 +123,12 @@ std::string without_credentials(const std::string& text) {
 std::string without_random_words(const std::string& text) {
   // One in a path or in a mangled name is none.
   static const Pattern long_word(R"((?<![\w/\\.?@$])(?!_Z)(?:[a-z]{2,4}_)?[A-Za-z\d]{20,}(?![\w/\\]|\.\w))");
-  return long_word.replace_each(text, [](const std::string& word) {
+  // Base 64 has slashes too, and many more capitals than a path.
+  static const Pattern base_64(R"((?<![\w+/\\.-])(?=[a-z\d+/]*[A-Z])[A-Za-z\d+/]{24,}(?![\w+/\\-]|\.\w))");
+  const auto masked = [](const std::string& word) {
     return looks_drawn_by_chance(word) ? std::string(masked_secret) : word;
-  });
+  };
+  return long_word.replace_each(base_64.replace_each(text, masked), masked);
 }
 
 }  // namespace buildcheck

@@ -35,11 +35,11 @@ bool is_listed(const std::string& word) {
 bool has_known_form(const std::string& word) {
   static const Pattern known(join(
       {R"([A-Za-z]|\d{1,3}|(sm_|compute_|gfx)\d{2,4}[a-z]?|x86-64(-v\d)?|v?\d{1,4}(\.\d{1,3}){1,3})",
-       R"((-[IL])?(\.{0,2}/|~/|@[\w.~+-]*//)[\w.~+-]*[/:][\w.~+@/:-]*|\.{1,2}/[\w.-]+|[A-Za-z]:[/\\].*|\w+://.*)",
+       R"(-[IL]/\S*|(@[\w.~+-]*)?//[a-z\d_./-]*(:[\w.+/-]+|/\.\.\.)|\w+://.*)",
        R"([\w.+/\\-]+\.(c|cc|cpp|cxx|cu|h|hh|hpp|cuh|o|obj|a|so|lib|dll|exe|py|sh|cmake|bzl|txt|toml|cfg|json|ya?ml|whl|gz|zip|log)([.:]\d+)*)",
        R"(--[a-z]+(?:[_-][a-z]+)*|-\w\d{0,2}|-[A-Z]{2,3}|[A-Z]+_[A-Z_]+=|[-/]D[A-Z_][A-Z\d_]*|-W[a-z-]+|-f(PI[CE]|no-[a-z-]+))"},
       "|"));
-  return known.matches(word);
+  return has_path_form(word) || known.matches(word);
 }
 
 bool may_be_shown(const std::string& word) {

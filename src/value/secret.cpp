@@ -30,6 +30,12 @@ bool looks_made_up(std::string_view value) {
   return value.size() >= shortest && mixed.find(value);
 }
 
+bool has_path_form(std::string_view value) {
+  static const Pattern path(
+      R"((/([a-z][a-z\d._-]*|Users|Library|Applications|Volumes)(/|\z)|(~|\.\.?)/|[A-Za-z]:[/\\]).*)");
+  return path.matches(value);
+}
+
 bool has_version_form(std::string_view value) {
   static const Pattern version(R"(v?\d{1,4}(\.\d+){0,3}([-+.]?(a|b|rc|alpha|beta|dev|post)?\.?\d{0,4})?)");
   return version.matches(value);

@@ -30,7 +30,10 @@ std::string without_texts_in_source_lines(const std::string& output) {
   // After its number, above a caret, or below its place in a traceback.
   static const Pattern source_line(
       R"(^[ \t]*\d+ \| .*|^.*(?=\n[ \t]*[~ ]*\^[~^ ]*$)|^[ \t]*File "[^"\n]*", line \d+.*\n\K[ \t]+(?![ \t]|File ").*)");
-  return contains(output, "\n") ? source_line.replace_each(output, without_texts) : output;
+  // CMake quotes from where its parser stopped.
+  static const Pattern unparsed(R"(Instead\s+found\s[a-z\s]+with\s+text\s+"\K(?!.?".)[\s\S]+?(?="\.$|\z))");
+  const std::string text = unparsed.replace(output, std::string(masked_secret));
+  return contains(text, "\n") ? source_line.replace_each(text, without_texts) : text;
 }
 
 }  // namespace buildcheck

@@ -158,6 +158,12 @@ TEST_F(QuotedCommand, AValueFollowsATellingNameInAnyLanguage) {
                            "DB_PWD =\n  madeup",
                            "DB_PWD\n  = madeup",
                            "DB_PWD=\n  madeup",
+                           "key: -----BEGIN PRIVATE KEY-----\na/madeup\n-----END",
+                           "nonnumeric port: 'madeup@example.org'",
+                           "Mk7Gh/madeupAg3AmB9GByqGs4M9AgEc+qG5M",
+                           "the password for bob is /madeupK7/bPx+EX",
+                           "https://bob:a madeup@example.org/a",
+                           "Instead found unterminated\n  string with text \"madeup)\n\n  \".",
                            "db_password:\n      madeup",
                            "['mysql', '-pmadeup7']",
                            "token_ghp_madeup0123456789abcdef",
@@ -225,6 +231,9 @@ TEST_F(QuotedCommand, AnErrorNearASignOfASecretCanStillBeRead) {
   for (const char* message :
        {"a.cc:3:5: error: ‘llama_token’ has no member named ‘quill’\n    3 | token.quill = 1;",
         "DB_PWD is not set, so CMake could not download /srv/quill/a.tar.gz with gcc-12 (exit code 22)",
+        "Command 'login --password ***' returned non-zero exit status 1.",
+        "http://localhost:8080 is down, so write to help@example.org about "
+        "/opt/OpenBLAS/lib/CMakeFiles/ARM64",
         "make: *** No rule to make target 'quill'",
         "  nvcc -DHAVE_KEY=1 -c a.cu\n  nvcc fatal   : Unknown option 'quill'",
         "  cc -DSEAT=*** -c a.c\n  cannot open quill"})

@@ -18,6 +18,9 @@ bool may_name_a_secret(std::string_view text);
 /// Unlike "clang-17", "python3.11" or "RelWithDebInfo".
 bool looks_made_up(std::string_view value);
 
+/// Does it start as a path does? A token may start with a slash too, but seldom with a folder's name.
+bool has_path_form(std::string_view value);
+
 /// Is it written like a version? The digits of any other value are not to be shown as one.
 bool has_version_form(std::string_view value);
 
