@@ -64,11 +64,10 @@ RunOutput censored_output(const Secrets& secrets, RunOutput output, const Output
     for (auto* printed : {&output.out, &output.err}) *printed = masked_complaints(secrets, *printed);
     return output;
   }
-  Words read = lines(output.err);
-  std::erase_if(read, [&](const std::string& line) {
-    return use.read_in_errors.empty() || !contains(line, use.read_in_errors);
-  });
-  output.err = masked_complaints(secrets, keeps_sources ? output.err : join(read, "\n"));
+  const auto is_read = [&](const std::string& line) {
+    return keeps_sources || (!use.read_in_errors.empty() && contains(line, use.read_in_errors));
+  };
+  output.err = trim(masked_complaints(secrets, keep_lines(output.err, is_read)));
   const Pattern own_line(say("^(?:{})", use.own_lines));
   if (!use.own_lines.empty())
     output.out =

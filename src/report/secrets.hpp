@@ -46,6 +46,7 @@ class Secrets {
   std::string word(const std::string& word) const;
   std::string operand(const std::string& given) const;
   std::string read_value(const std::string& name, const std::string& value) const;
+  std::string with_given_words_masked(std::string text) const;
   std::string options_in(const std::string& text) const;
   std::string quoted_options_in(const std::string& list, bool has_macros) const;
   std::string spaced_options_in(const std::string& list) const;
@@ -57,6 +58,7 @@ class Secrets {
   std::vector<NamedValue> hidden_within(const std::string& text) const;
   void hide_environment(const Words& environment);
   void hide_typed(const Words& typed);
+  void hide_flags(const Flags& flags);
   void remember(const std::string& given, const std::string& masked);
 
   const Project* project_ = nullptr;

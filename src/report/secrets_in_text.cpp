@@ -18,25 +18,28 @@ std::string Secrets::options_in(const std::string& text) const {
   return with_named_values_replaced(text, is_an_option, std::bind_front(&Secrets::shown_value, this));
 }
 
-std::string Secrets::text(const std::string& text) const {
-  std::string masked = text;
+std::string Secrets::with_given_words_masked(std::string text) const {
   for (const auto& [given, shown] : given_) {
     if (!contains(given, "=")) continue;
-    if (contains(given, " ") || !given.starts_with('-')) masked = replace_all(masked, given, shown);
+    if (contains(given, " ") || !given.starts_with('-')) text = replace_all(text, given, shown);
   }
-  return hidden_.masked_in_sentence(without_credentials(options_in(masked)));
+  return text;
+}
+
+std::string Secrets::text(const std::string& text) const {
+  return hidden_.masked_in_sentence(without_credentials(options_in(with_given_words_masked(text))));
 }
 
 std::string Secrets::foreign_text(const std::string& output) const {
   const std::string text = without_credentials(
       without_random_words(hidden_.masked_in_output(without_texts_in_source_lines(output))));
   // Every check's found and required come here, and few hold an assignment.
-  if (!contains(text, "=")) return this->text(text);
+  if (!contains(text, "=")) return text;
   const std::string unread_masked = with_named_values_replaced(
       text, only_assignments,
       [&](const NamedValue& named) { return is_hidden(named) ? std::string(masked_secret) : named.value; });
-  return this->text(with_named_values_replaced(unread_masked, only_assignments,
-                                               std::bind_front(&Secrets::shown_value, this)));
+  return with_given_words_masked(with_named_values_replaced(unread_masked, only_assignments,
+                                                            std::bind_front(&Secrets::shown_value, this)));
 }
 
 bool Secrets::are_repeated_in(const Words& words) const {
