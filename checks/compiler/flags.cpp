@@ -1,6 +1,7 @@
 #include "buildcheck/check.hpp"
 #include "buildcheck/probe/cpu.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
+#include "buildcheck/value/secret.hpp"
 
 namespace buildcheck::checks::compiler_flags {
 namespace {
@@ -37,6 +38,24 @@ Finding rejection(const Build& build, const Flag& flag, const std::string& why, 
                   .fixes = {remove_flags(build, copies_of(build, flag))}};
   if (const auto needs = march_needs(flag)) finding.summary += say(": {}", *needs);
   return finding;
+}
+
+/// By its form, which a masked value has too.
+bool is_macro_with_value(const Flag& flag) {
+  return without_macro_value(flag.text()).ends_with(masked_secret);
+}
+
+/// The word may be the rest of a secret, so only the macro is named.
+Finding cut_off_from(const Flag& macro) {
+  const std::string name = cut(macro.text(), '=').first;
+  return {
+      .status = Status::fail,
+      .summary =
+          say("The word after {} and its value in {} is not a compiler option, so it is taken for a file",
+              name, macro.origin.place),
+      .symptom = "No such file or directory",
+      .fixes = {{say("If it belongs to the value of {}, put the whole value in quotes. Otherwise remove it",
+                     name)}}};
 }
 
 /// The library may lie in a folder that the test link was not given.
@@ -153,11 +172,16 @@ std::optional<Finding> old_standard(const Build& build, Product product) {
 Finding judge(const Build& build) {
   std::vector<Finding> findings{{.summary = "The compiler accepts the planned flags"}};
   Flags untried;
+  std::optional<Flag> macro_with_value;
   for (const auto& flag : all_flags(build)) {
+    if (flag.kind != FlagKind::stray)
+      macro_with_value = is_macro_with_value(flag) ? std::optional(flag) : std::nullopt;
     if (const auto needs = march_needs(flag)) add_once(findings[0].evidence, *needs);
     // A bare word that looks like a file may be another flag's argument, or an object for the linker.
-    if (flag.kind == FlagKind::stray &&
-        (flag.text().starts_with("/arch:") || split(flag.text(), "/.").size() == 1)) {
+    const bool is_a_bare_word = flag.kind == FlagKind::stray && split(flag.text(), "/.").size() == 1;
+    if (is_a_bare_word && macro_with_value && macro_with_value->origin == flag.origin) {
+      findings.push_back(cut_off_from(*macro_with_value));
+    } else if (is_a_bare_word || (flag.kind == FlagKind::stray && flag.text().starts_with("/arch:"))) {
       findings.push_back(rejection(build, flag, "is not a compiler option, so it is taken for a file",
                                    flag.text() + ": No such file or directory"));
     } else if (flag.kind == FlagKind::glued) {

@@ -40,6 +40,15 @@ bool assigns(const std::string& name, const std::string& value) {
          assignment.matches(value);
 }
 
+/// In a list of flags, a word that is no flag and follows a macro's value is the rest of that value.
+std::string without_cut_off_words(const std::string& flags) {
+  static const Pattern after_a_value(R"(=\*\*\*\K(?:\s+[^-\s/@'"]\S*)+)");
+  // One that looks like a file still does, as a check goes by that.
+  static const Pattern part(R"([^\s./]+)");
+  return after_a_value.replace_each(
+      flags, [](const std::string& words) { return part.replace(words, std::string(masked_secret)); });
+}
+
 }  // namespace
 
 Secrets::Secrets(const Words& environment, const Words& typed) {
@@ -61,8 +70,7 @@ Secrets::Secrets(const Build& build)
   for (const auto& [name, setting] : build.request.exported) {
     remember(say("{}={}", name, setting.value), say("{}={}", name, value_of(name, setting.value)));
   }
-  for (const auto& flag : all_flags(build))
-    remember(flag.text(), is_assignment(flag.text()) ? word(flag.text()) : without_macro_value(flag.text()));
+  hide_flags(all_flags(build));
   for (const auto& check : build.needs.checks) {
     for (const auto& flag : check.flags) remember(flag, without_macro_value(flag));
   }
@@ -103,7 +111,7 @@ std::vector<NamedValue> Secrets::hidden_within(const std::string& text) const {
 void Secrets::hide_environment(const Words& environment) {
   for (const auto& assignment : environment) {
     const auto [name, value] = cut(assignment, '=');
-    static const Pattern password(R"(://[^/\s:@]*:(\S+)@)");
+    static const Pattern password(R"(://[^/\s:@]*:(.+)@)");
     if (const auto found = password.find(value)) hidden_.add_inherited("password", found->groups[0]);
     if (!lines(value).empty() && HiddenValues::is_worth_hiding(name, lines(value)[0]) &&
         value_of(name, value) == masked_secret)
@@ -124,6 +132,18 @@ void Secrets::hide_typed(const Words& typed) {
     }
     if (cut(masked[index], '=').second == masked_secret)
       masked_whole_.push_back(cut(typed_[index], '=').second);
+  }
+}
+
+void Secrets::hide_flags(const Flags& flags) {
+  bool follows_a_value = false;
+  for (const auto& flag : flags) {
+    const std::string text = flag.text();
+    const std::string shown = is_assignment(text) ? word(text) : without_macro_value(text);
+    remember(text, shown);
+    const bool is_cut_off = follows_a_value && flag.kind == FlagKind::stray;
+    if (is_cut_off) hide(text);
+    follows_a_value = is_cut_off || shown != text;
   }
 }
 
@@ -171,7 +191,8 @@ std::string Secrets::read_value(const std::string& name, const std::string& valu
   // To CMake, such a word is no macro but an option.
   const bool has_macros = !name.ends_with("CMAKE_ARGS");
   const std::string list = quoted_options_in(value, has_macros);
-  const std::string flags = has_macros ? macro.replace_each(list, without_macro_value) : list;
+  const std::string flags =
+      has_macros ? without_cut_off_words(macro.replace_each(list, without_macro_value)) : list;
   return without_credentials(spaced_options_in(assignments_in(options_in(flags))));
 }
 
