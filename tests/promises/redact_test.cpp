@@ -60,5 +60,39 @@ TEST_F(Redacted, ANameGoesWithItsDomainAndAfterATilde) {
   EXPECT_THAT(report, AllOf(HasSubstr("~<user>/a"), HasSubstr("//<host>/a"), Not(HasSubstr("lovelace"))));
 }
 
+using RedactedClone = Clone;
+
+TEST_F(RedactedClone, ARedactedIncludeFolderStillReplays) {
+  write("clone/CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.16)\nproject(a C)\nfind_package(Nope REQUIRED)\n");
+  const auto live = statuses(
+      say("--redact --record ../host.json -- cmake -B out -DCMAKE_C_FLAGS=-I{}", at("disk/alicew/include")),
+      "USER=alicew");
+  EXPECT_EQ(shell("grep -c alicew host.json").out, "0\n");
+  EXPECT_EQ(statuses("--replay ../host.json"), live);
+}
+
+TEST_F(RedactedClone, AHomeFolderThatIsNotNamedLikeTheUserIsRedacted) {
+  const auto live = statuses("--redact --record ../host.json -- bazel build //...",
+                             say("mkdir -p {}; USER=ada HOME={}", at("disk/lovelace"), at("disk/lovelace")));
+  EXPECT_EQ(shell("grep -c lovelace host.json").out, "0\n");
+  EXPECT_EQ(statuses("--replay ../host.json"), live);
+}
+
+TEST_F(RedactedClone, ANameIsRedactedThoughAFileOfTheCheckoutBearsIt) {
+  write("clone/.bazelrc", "try-import %workspace%/lovelace.bazelrc\n");
+  shell("mkdir disk; mv clone disk/lovelace; ln -s disk/lovelace clone");
+  EXPECT_EQ(
+      buildcheck("--redact --record ../../host.json -- bazel build //...", "USER=lovelace@example.org").err,
+      "");
+  EXPECT_THAT(read_file(at("host.json")), AllOf(HasSubstr("disk/<user>"), Not(HasSubstr("disk/lovelace"))));
+}
+
+TEST_F(RedactedClone, TheUsersOwnHomeFolderMayBeNamedByTheUser) {
+  const auto run = buildcheck("--redact --json -- 'cd ~lovelace/clone && cmake -B out'", "USER=lovelace");
+  EXPECT_EQ(run.exit_code, 0) << run.out;
+  EXPECT_THAT(run.out, Not(HasSubstr("lovelace")));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -1,4 +1,4 @@
-// No secret is kept of a command, the environment or a log. secrets_in_files_test.cpp has the build files.
+// No secret is kept of a command or the environment. The files beside this one have build files and logs.
 
 #include "promises/clone.hpp"
 #include "support/builder.hpp"
@@ -114,23 +114,11 @@ TEST_F(SecretsEverywhere, NoneIsKeptOfALineInTheConfigFile) {
   EXPECT_EQ(statuses("--replay ../host.json"), live);
 }
 
-TEST_F(SecretsEverywhere, NoneIsKeptOfWhatARehearsalPrints) {
-  write("clone/CMakeLists.txt", "project(a NONE)\nmessage(FATAL_ERROR \"Refused: SEAT=$ENV{SEAT}\")\n");
-  EXPECT_THAT(buildcheck("--rehearse --json --skip cmake.refusals -- cmake -B out", "SEAT=MADEUP1").out,
-              AllOf(HasSubstr("Refused: SEAT="), Not(HasSubstr("MADEUP"))));
-}
-
 TEST_F(SecretsEverywhere, NoneIsKeptOfACompilerThatIsAWholeCommand) {
   write("clone/CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\nproject(a C)\n");
   EXPECT_EQ(statuses("-- cmake -B out", "CC='env SEAT=MADEUP1 gcc'").at("compiler.works"), "pass");
   EXPECT_THAT(buildcheck("--json -- cmake -B out", "CC='env SEAT=MADEUP1 gcc-99'").out,
               AllOf(HasSubstr("gcc-99"), Not(HasSubstr("MADEUP"))));
-}
-
-TEST_F(SecretsEverywhere, NoneIsInASourceLineThatACompilerQuotes) {
-  write("build.log",
-        "a.c:1:9: error: expected ';'\n    1 | char *SEAT=\"MADEUP1\" {ROW=MADEUP2} p->BAY=MADEUP3\n");
-  EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("*SEAT="), Not(HasSubstr("MADEUP"))));
 }
 
 TEST_F(SecretsEverywhere, NoneIsInAnAddressThatWasReshapedOrInALineOfMsvcs) {
@@ -159,16 +147,6 @@ TEST_F(SecretsEverywhere, NoneIsKeptOfAMakefileOrOfAValueAfterAStraySpace) {
   }
 }
 
-TEST_F(SecretsEverywhere, ARedactedIncludeFolderStillReplays) {
-  write("clone/CMakeLists.txt",
-        "cmake_minimum_required(VERSION 3.16)\nproject(a C)\nfind_package(Nope REQUIRED)\n");
-  const auto live = statuses(
-      say("--redact --record ../host.json -- cmake -B out -DCMAKE_C_FLAGS=-I{}", at("disk/alicew/include")),
-      "USER=alicew");
-  EXPECT_EQ(shell("grep -c alicew host.json").out, "0\n");
-  EXPECT_EQ(statuses("--replay ../host.json"), live);
-}
-
 TEST_F(SecretsEverywhere, NoneIsKeptThatATypingSlipCutOffFromItsName) {
   for (const char* options :
        {"-DSEAT= MADEUP123", "-DSEAT MADEUP123", "-DSEAT:MADEUP1", "-DSEAT=a MADEUP123", "-DDB_PWD= MADEUP",
@@ -183,55 +161,6 @@ TEST_F(SecretsEverywhere, NoneIsKeptThatATypingSlipCutOffFromItsName) {
   }
   shell("mv clone/cpp clone/Sources2");
   EXPECT_THAT(buildcheck("--json -- cmake -B out -DSEAT=a Sources2").out, HasSubstr("\"Sources2\""));
-}
-
-TEST_F(SecretsEverywhere, AValueThatWasGivenIsMaskedWhereAToolRepeatsItWithNoName) {
-  write("clone/CMakeLists.txt",
-        "project(a NONE)\nmessage(FATAL_ERROR \"Refused $ENV{SEAT} and ${ROW} on ${BAY}\")\n");
-  EXPECT_THAT(buildcheck("--rehearse --json --skip cmake.refusals -- cmake -B out -DROW=MADEUP22 -DBAY=cuda",
-                         "SEAT=MADEUP11")
-                  .out,
-              AllOf(HasSubstr("Refused *** and *** on cuda"), Not(HasSubstr("MADEUP"))));
-  write("build.log", "error: madeup was refused by clang-17 in /builds/Job12345/a.c\n");
-  EXPECT_THAT(buildcheck("explain ../build.log", "DB_PASSWORD=madeup COMPILER=clang-17 JOB=Job12345").out,
-              HasSubstr("*** was refused by clang-17 in /builds/Job12345/a.c"));
-  const std::string plugin = write("bin/seats", "#!/bin/sh\necho \"error: no $SEAT\"; exit 1\n");
-  const auto run =
-      buildcheck(say("--plugin {} --record ../host.json -- cmake -B out", plugin), "SEAT=MADEUP11");
-  EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("no ***"), Not(HasSubstr("MADEUP"))));
-}
-
-TEST_F(SecretsEverywhere, ATokenIsToldByItsFormInALog) {
-  for (const char* token : {"https://example.org/MADEUP0123456789/simple/",
-                            "ghp_MADEUP0123456789abcdef",
-                            "Authorization: token MADEUP",
-                            "X-JFrog-Art-Api: MADEUP",
-                            "map[Authorization:[Bearer MADEUP]]",
-                            R"({"Authorization": ["Basic MADEUP"]})",
-                            "[('Authorization', 'token MADEUP')]",
-                            "glrt-MADEUP-0123456789_ab",
-                            R"(DB_PWD='it'\''s MADEUP')",
-                            R"({\"password\": \"MADEUP\"})",
-                            "#define API_KEY \"MADEUP\"",
-                            "bob:MADEUP@proxy:3128",
-                            "sk-proj-MADEUPx7Kq2LmZ9aB4cD1eF",
-                            "-H 'Seat: a MADEUP'",
-                            "eyJMADEUP0123.MADEUP0123.MADEUP",
-                            "https://example.org/T1/MADEUP0123456789",
-                            R"(https:\/\/me:MADEUP@example.org)",
-                            "https%3A%2F%2Fme%3AMADEUP%40example.org",
-                            R"(DB_PWD=a\ MADEUP)",
-                            "DB_PWD=$'a MADEUP'"}) {
-    write("build.log", say("error: upload {} failed\n", token));
-    EXPECT_THAT(buildcheck("explain ../build.log").out, AllOf(HasSubstr("upload"), Not(HasSubstr("MADEUP"))));
-  }
-}
-
-TEST_F(SecretsEverywhere, AHomeFolderThatIsNotNamedLikeTheUserIsRedacted) {
-  const auto live = statuses("--redact --record ../host.json -- bazel build //...",
-                             say("mkdir -p {}; USER=ada HOME={}", at("disk/lovelace"), at("disk/lovelace")));
-  EXPECT_EQ(shell("grep -c lovelace host.json").out, "0\n");
-  EXPECT_EQ(statuses("--replay ../host.json"), live);
 }
 
 TEST_F(SecretsEverywhere, NoneIsKeptOfWhatAWrapperPrints) {
@@ -275,15 +204,6 @@ TEST_F(SecretsEverywhere, ACheckThatTestsAMaskedValueReplaysAsItWasRecorded) {
   EXPECT_EQ(statuses("--replay ../host.json --skip site.b").at("site.b"), "skip");
 }
 
-TEST_F(SecretsEverywhere, ANameIsRedactedThoughAFileOfTheCheckoutBearsIt) {
-  write("clone/.bazelrc", "try-import %workspace%/lovelace.bazelrc\n");
-  shell("mkdir disk; mv clone disk/lovelace; ln -s disk/lovelace clone");
-  EXPECT_EQ(
-      buildcheck("--redact --record ../../host.json -- bazel build //...", "USER=lovelace@example.org").err,
-      "");
-  EXPECT_THAT(read_file(at("host.json")), AllOf(HasSubstr("disk/<user>"), Not(HasSubstr("disk/lovelace"))));
-}
-
 TEST_F(SecretsEverywhere, NoneIsKeptOfAValueThatStandsApartFromItsName) {
   write("clone/Makefile", "all:\n");
   write("clone/setup.py", "");
@@ -302,25 +222,6 @@ TEST_F(SecretsEverywhere, NoneIsInTheLinesOfARedactedRcFile) {
   EXPECT_THAT(buildcheck("plan " + command).out, HasSubstr("build --action_env=SEAT=MADEUP1"));
   EXPECT_THAT(buildcheck("plan --redact " + command).out,
               AllOf(HasSubstr("build --action_env="), Not(HasSubstr("MADEUP"))));
-}
-
-TEST_F(SecretsEverywhere, NoneIsInAFixThatExplainGives) {
-  for (const char* line :
-       {"/bin/sh: 1: MADEUP11: not found", "a.c:1:10: fatal error: MADEUP11.h: No such file or directory",
-        "ModuleNotFoundError: No module named 'MADEUP11'"}) {
-    write("build.log", say("{}\nmake: *** [Makefile:2: all] Error 127\n", line));
-    EXPECT_THAT(lowercase(buildcheck("explain --json ../build.log", "SEAT=MADEUP11").out),
-                Not(HasSubstr("madeup")))
-        << line;
-  }
-}
-
-TEST_F(SecretsEverywhere, AHeaderIsMaskedThoughCmakeBrokeItsLine) {
-  write("build.log",
-        "CMake Error at CMakeLists.txt:3 (message):\n  The download failed with Authorization: Bearer\n  "
-        "MADEUP1 and DB_PWD=\"a\n  MADEUP2\"\n\n");
-  EXPECT_THAT(buildcheck("explain ../build.log").out,
-              AllOf(HasSubstr("The download failed"), Not(HasSubstr("MADEUP"))));
 }
 
 TEST_F(SecretsEverywhere, AFlagInsideAnOptionOfAVariableIsRemovedWithoutRepeatingTheRest) {
@@ -355,12 +256,6 @@ TEST_F(SecretsEverywhere, NoneIsCachedThatPythonPrintsAsItStarts) {
   EXPECT_EQ(shell("grep -rl MADEUP .cache").out, "");
 }
 
-TEST_F(SecretsEverywhere, TheUsersOwnHomeFolderMayBeNamedByTheUser) {
-  const auto run = buildcheck("--redact --json -- 'cd ~lovelace/clone && cmake -B out'", "USER=lovelace");
-  EXPECT_EQ(run.exit_code, 0) << run.out;
-  EXPECT_THAT(run.out, Not(HasSubstr("lovelace")));
-}
-
 TEST_F(SecretsEverywhere, NoneIsKeptOfAMacroThatStandsApartFromItsFlag) {
   for (const char* flags :
        {"--define-macro SEAT=MADEUP1", "-Wp,-D,SEAT=MADEUP2", "-Xpreprocessor -D -Xpreprocessor SEAT=MADEUP3",
@@ -379,55 +274,12 @@ TEST_F(SecretsEverywhere, APasswordThatIsAPlainWordIsMaskedInWhatIsQuoted) {
               AllOf(HasSubstr("no login with ***"), Not(HasSubstr("madeup"))));
 }
 
-TEST_F(SecretsEverywhere, AnExampleInOurOwnAdviceIsNotMasked) {
-  write("build.log", "CMake Error in a.txt:\n  CUDA_ARCHITECTURES is empty.\n");
-  EXPECT_THAT(buildcheck("explain ../build.log").out, HasSubstr("-DCMAKE_CUDA_ARCHITECTURES=86"));
-}
-
 TEST_F(SecretsEverywhere, NoneIsKeptThatTheShellMakesAWordOfTheCommand) {
   write("clone/Makefile", "all:\n");
   for (const char* line : {"bazel run //:deploy -- $SEAT", "make -k login $SEAT", "cmake -B out $SEAT"}) {
     const auto run = buildcheck(say("--json --record ../host.json -- '{}'", line), "SEAT=MADEUP123");
     EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("***"), Not(HasSubstr("MADEUP"))))
         << line;
-  }
-}
-
-TEST_F(SecretsEverywhere, NoneIsQuotedThatAnEarlierLineOfTheLogNames) {
-  write("clone/a.c", "int seat = DB_PWD + sizeof \"madeup2\";\n");
-  write("clone/Makefile", "CPPFLAGS = -DDB_PWD=madeup1\nall: a.o\n");
-  shell("make -C clone > build.log 2>&1");
-  for (const char* arguments : {"explain ../build.log", "--rehearse -- make"})
-    EXPECT_THAT(buildcheck(arguments).out, AllOf(HasSubstr("undeclared"), Not(HasSubstr("madeup"))))
-        << arguments;
-}
-
-TEST_F(SecretsEverywhere, NoneIsQuotedThatAMacroOfTheSourceNames) {
-  write("a.c", "#define DB_PWD madeup1\nint seat = DB_PWD;\n");
-  shell("gcc -c a.c > build.log 2>&1");
-  EXPECT_THAT(buildcheck("explain ../build.log").out,
-              AllOf(HasSubstr("undeclared"), Not(HasSubstr("madeup"))));
-}
-
-TEST_F(SecretsEverywhere, NoneIsBlamedThatAnEarlierLineNamesInAnyWay) {
-  for (const char* naming :
-       {"DB_PWD=madeup1", R"({"DB_PWD": "madeup1"})", "up --password madeup1", "DB_PWD='a&madeup1'"}) {
-    write(
-        "build.log",
-        say("{}\n/usr/bin/ld: cannot find -lmadeup1\ncollect2: error: ld returned 1 exit status\n", naming));
-    EXPECT_THAT(buildcheck("explain ../build.log").out,
-                AllOf(HasSubstr("missing.library"), Not(HasSubstr("madeup"))))
-        << naming;
-  }
-}
-
-TEST_F(SecretsEverywhere, NoneIsLookedUpByARehearsalsFix) {
-  write("clone/CMakeLists.txt",
-        "project(a NONE)\nadd_custom_target(a ALL COMMAND sh -c \"true ${DB_PWD}\" VERBATIM)\n");
-  for (const char* mode : {"--json", "plan --redact"}) {
-    EXPECT_THAT(buildcheck(say("{} --rehearse -- cmake -B out '-DDB_PWD=a&madeup1'", mode)).printed(),
-                AllOf(HasSubstr("rehearsal"), Not(HasSubstr("madeup"))))
-        << mode;
   }
 }
 
@@ -457,12 +309,6 @@ TEST_F(SecretsEverywhere, NoneIsRecordedThatPythonPrintsAsItStarts) {
   EXPECT_EQ(live.at("python.version"), "pass");
 }
 
-TEST_F(SecretsEverywhere, ACommandSaysWhatToMaskInALogThoughThereIsNoCheckout) {
-  write("build.log", "error: MADEUP123 was refused\n");
-  EXPECT_THAT(shell(say("{} explain build.log -- cmake -B out -DSEAT=MADEUP123", BUILDCHECK_PROGRAM)).out,
-              HasSubstr("*** was refused"));
-}
-
 TEST_F(SecretsEverywhere, NoneIsKeptThatStartsWithASignOrIsAPlainWord) {
   for (const char* command :
        {"bazel build --define=SEAT==7madeup //...", "CC='gcc --password madeupword' cmake -B out",
@@ -471,6 +317,14 @@ TEST_F(SecretsEverywhere, NoneIsKeptThatStartsWithASignOrIsAPlainWord) {
     EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("***"), Not(HasSubstr("madeup"))))
         << command;
   }
+}
+
+TEST_F(SecretsEverywhere, NoneIsKeptThatAnEscapedQuoteCutOffFromItsMacro) {
+  const auto run = buildcheck("--record ../host.json -- cmake -B out",
+                              R"(CFLAGS='-DSEAT=\"a madeup\" -O2 -DROW=b madeup madeup.c')");
+  EXPECT_THAT(run.out + read_file(at("host.json")), Not(HasSubstr("madeup")));
+  EXPECT_THAT(run.out, HasSubstr("The word after -DSEAT"));
+  EXPECT_EQ(statuses("--replay ../host.json").at("compiler.flags"), "fail");
 }
 
 }  // namespace
