@@ -100,7 +100,8 @@ std::optional<Failure> read_file_pieces(const Path& file, const std::function<bo
   if (!S_ISREG(status.st_mode)) return Failure{Cause::unreadable, say("{} is not a regular file", file)};
   const Descriptor input(::open(file.text().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   if (!input.is_open()) return file_failure(file);
-  std::array<char, 65536> buffer;
+  // Not on the stack, which a ulimit may keep small.
+  std::vector<char> buffer(65536);
   while (true) {
     const auto size = ::read(input.number(), buffer.data(), buffer.size());
     if (size < 0 && errno == EINTR) continue;
