@@ -96,7 +96,9 @@ void require_harmless_compile(const Build& build, const DeclaredCheck& check, co
   for (const auto& word : check.flags) words.push_back({word, {check.supplier}});
   Flags flags = classify_flags(words, build.os().flag_syntax);
   for (const auto& flag : flags) {
-    if (!is_permitted(build.probes, flag))
+    // Here a macro keeps its value, which a wrapper's shell could take for a command or for more flags.
+    static const Pattern more_than_a_value(R"([`$;|&]|\s[-@]|\s.*/)");
+    if (!is_permitted(build.probes, flag) || more_than_a_value.find(join(flag.words, "")))
       refuse(say("It was not tried, since the checkout gives it {}", flag));
   }
 

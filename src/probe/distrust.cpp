@@ -66,11 +66,21 @@ bool Probes::is_clones_own(const Path& file) const {
                              [&](const Path& folder) { return reached.is_within(folder); });
 }
 
+bool Probes::is_only_named_by_clone(const Origin& origin) const {
+  return origin.file && origin.supplier == Supplier::checkout && !trusts_checkout_ &&
+         !is_clones_own(*origin.file);
+}
+
 bool Probes::may_reach_checkout(const Path& folder) const {
   // To some program, any other character may end a folder, quote it, or start a pattern or a placeholder.
   static const Pattern plain(R"(([A-Za-z]:)?[\w\x80-\xFF /\\.+@~=()&'#!-]*(?<! ))");
   const bool has_odd_slash = folder.dialect() == Dialect::posix && contains(folder.text(), "\\");
   if (!distrusted_folders().empty() && (has_odd_slash || !plain.matches(folder.text()))) return true;
+  // A shell reads "/opt/a b&c" as more than a folder. That is taken to be meant only if there is one.
+  if (!distrusted_folders().empty() && folder.dialect() == Dialect::posix &&
+      folder.text().find_first_of(" ()&'#") != std::string::npos &&
+      !for_new_question("whether a folder with an odd name exists").exists(folder))
+    return true;
   return may_be_in_checkout(folder) || std::ranges::any_of(distrusted_folders(), [&](const Path& distrusted) {
            return distrusted.is_within(real(folder));
          });

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "buildcheck/value/secret.hpp"
+
 namespace buildcheck {
 namespace {
 
@@ -28,11 +30,12 @@ const Pattern& names_a_path() {
   return pattern;
 }
 
-/// The first pattern that takes the whole flag decides. Values may hold no slash, so they name no file.
+/// The first pattern that takes the whole flag decides. Values may hold no slash, so they name no file. GCC
+/// hands on -D@file as two words, and then reads the second as a response file.
 FlagKind kind_of(const std::string& flag) {
   static const std::vector<std::pair<Pattern, FlagKind>> kinds{
       {Pattern(
-           R"((-B|@|--?specs|-wrapper|-f(pass-)?plugin|--ld-path=|-fuse-ld=.*/|-Xclang|-mllvm|--config).*)"),
+           R"((-B|(-[DU] ?)?@|--?specs|-wrapper|-f(pass-)?plugin|--ld-path=|-fuse-ld=.*/|-Xclang|-mllvm|--config).*)"),
        FlagKind::steering},
       {Pattern(
            R"(-f(dump|opt-info|module|prebuilt|crash-diag|proc-stat|time-trace|callgraph|compare-debug|)"
@@ -91,18 +94,27 @@ bool is_standard_header(const std::string& name) {
   return names.matches(name);
 }
 
+bool is_suspect(const Probes& probes, const Flag& flag) {
+  return flag.origin.supplier == Supplier::checkout && !probes.trusts_checkout();
+}
+
+/// A compiler's wrapper may hand its flags to a shell. A macro's value is never passed.
+bool is_one_word_to_a_shell(const Flag& flag) {
+  static const Pattern plain(R"([\w+.=,:/*-]+)");
+  return plain.matches(without_macro_value(join(flag.words, "")));
+}
+
 bool stays_outside_checkout(const Probes& probes, const Flag& flag) {
   const std::string named = names_a_path().find(flag.text()).value().groups[0];
-  const bool is_suspect = flag.origin.supplier == Supplier::checkout && !probes.trusts_checkout();
   if (flag.words[0] == "-include" || flag.words[0] == "-imacros") {
     // A header's name is looked for in every search folder, so the checkout may give only a standard one.
-    if (is_suspect) return is_standard_header(named) && !probes.exists(probes.path(named));
+    if (is_suspect(probes, flag)) return is_standard_header(named) && !probes.exists(probes.path(named));
     static const Pattern header_name(R"([\w+-]+(/[\w+-]+)*(\.h|\.hpp)?)");
     if (header_name.matches(named)) return !probes.exists(probes.path(named));
   }
   // A relative path starts in the build's folder, where test compiles do not run.
   if (!Path(named, probes.machine().platform.dialect()).is_absolute()) return false;
-  return !is_suspect || (!probes.may_reach_checkout(probes.path(named)) && !contains(named, "$"));
+  return !is_suspect(probes, flag) || !probes.may_reach_checkout(probes.path(named));
 }
 
 }  // namespace
@@ -162,7 +174,7 @@ bool is_permitted(const Probes& probes, const Flag& flag) {
     case FlagKind::toolchain:
       return !names_a_path().matches(flag.text()) || stays_outside_checkout(probes, flag);
     case FlagKind::machine:
-    case FlagKind::ordinary: return true;
+    case FlagKind::ordinary: return !is_suspect(probes, flag) || is_one_word_to_a_shell(flag);
     case FlagKind::steering: return probes.trusts_checkout();
     case FlagKind::unsuitable:
     case FlagKind::glued:

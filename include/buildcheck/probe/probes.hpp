@@ -79,6 +79,8 @@ class Probes {
   bool may_be_in_checkout(const Path& path) const;
   /// Is it, behind any link, one of the distrusted files themselves? What lies in .git is the user's.
   bool is_clones_own(const Path& file) const;
+  /// Is it a file of the user's that the clone imports? No fix may change that.
+  bool is_only_named_by_clone(const Origin& origin) const;
   /// Could a search of this folder find a distrusted file? One that lies above the checkout can.
   bool may_reach_checkout(const Path& folder) const;
 
