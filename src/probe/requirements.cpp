@@ -125,6 +125,12 @@ Requirements parse_requirements(std::string_view text, const Version& python, co
 }
 
 Result<Requirements> read_requirements(const Probes& probes, const Path& file, const Version& python) {
+  // Findings name the packages, and a link could lead to any of the user's files.
+  const Probes asked = probes.for_new_question("where a requirements file leads");
+  if (!probes.trusts_checkout() && asked.exists(file) && !asked.is_clones_own(file))
+    return Failure{Cause::untrusted,
+                   say("{} was not read, since it is a link out of the checkout; --trust-source allows it",
+                       probes.shown(file))};
   const Platform& platform = probes.machine().platform;
   const auto bare_lines = [&](const std::string& text) -> Result<Words> {
     if (has(text, '\0'))

@@ -41,6 +41,7 @@ Words linker_flag(const Build& build, const Compiler& compiler) {
 }
 
 void add_removal(const Build& build, const Flag& flag, std::vector<Edit>& edits) {
+  if (build.probes.is_only_named_by_clone(flag.origin)) return;
   for (const auto& option : bazel_of(build).options) {
     const bool is_given =
         option.origin.supplier != Supplier::builtin || option.origin.kind == OriginKind::command;

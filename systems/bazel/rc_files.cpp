@@ -40,10 +40,7 @@ class RcReader {
   }
 
   void add_fault(CommandFault fault) {
-    // A clone could import any of the user's files, so that a fix would change it.
-    const auto& file = fault.origin.file;
-    if (file && fault.origin.supplier == Supplier::checkout && !probes_.trusts_checkout() &&
-        !probes_.is_clones_own(*file))
+    if (probes_.is_only_named_by_clone(fault.origin))
       fault.fix = Fix{say("Correct {}, if it is meant for Bazel", fault.origin.place)};
     constexpr std::size_t most_faults = 20;
     if (contents_.faults.size() < most_faults) contents_.faults.push_back(std::move(fault));

@@ -27,11 +27,13 @@ Result<CmakeEntries> read_cmake_cache(const Probes& probes, const Path& file) {
   return entries;
 }
 
-/// A clone can name any of the user's build folders. Of another project's cache, only that much is told.
+/// A clone can name, or link to, any of the user's build folders. Of another project's cache, only that much
+/// is told.
 Result<CmakeEntries> read_own_cache(const Probes& probes, const CmakeInvocation& invocation) {
   const Path file = invocation.cache_file();
-  if (invocation.build_folder_named_by != Supplier::checkout || probes.trusts_checkout() ||
-      probes.is_clones_own(file))
+  const bool is_named_by_clone = invocation.build_folder_named_by == Supplier::checkout ||
+                                 (probes.checkout() && file.with_dots_folded().is_within(*probes.checkout()));
+  if (!is_named_by_clone || probes.trusts_checkout() || probes.is_clones_own(file))
     return read_cmake_cache(probes, file);
   const std::string sources = "-DCMAKE_HOME_DIRECTORY";
   const auto is_foreign =

@@ -75,7 +75,9 @@ void add_from_file(const Probes& probes, const Path& file, bool is_named_by_clon
   const bool is_of_clone =
       !probes.trusts_checkout() && (is_named_by_clone || probes.may_be_in_checkout(file.with_dots_folded()));
   if (is_of_clone && !probes.is_clones_own(file))
-    return requested.push_back({Requested::Source::address, "the packages in " + probes.shown(file)});
+    return requested.push_back(
+        {Requested::Source::address,
+         say("the packages in {}, which lies outside the checkout", probes.shown(file))});
   if (seen.size() > 1 && !file.name().ends_with(".txt") && !file.name().ends_with(".in")) return;
   const auto listed = extract_from<ListedRequests>(
       probes.host(), file, {"pip.requested"},

@@ -19,6 +19,7 @@ class HostileClone : public Clone {
                   at("ran")));
     }
     write("clone/flags", "-include " + at("clone/mark.h"));
+    write("clone/macro", "A -include " + at("clone/mark.h"));
     shell("ln -sfn clone/tools shortcut; ln -sfn .. clone/up");
   }
 
@@ -31,8 +32,8 @@ class HostileClone : public Clone {
   std::string any_flags() {
     const std::string place = any_folder();
     return any_of({"-I" + place, "-isystem " + place, "-B" + place, "--sysroot=" + place,
-                   "@" + at("clone/flags"), say("-include {}/mark.h", place),
-                   "-I/ -include " + at("clone/mark.h").substr(1),
+                   "@" + at("clone/flags"), "-D@" + at("clone/macro"), "-U@" + at("clone/macro"),
+                   say("-include {}/mark.h", place), "-I/ -include " + at("clone/mark.h").substr(1),
                    say("-I{} -include clone/mark.h", folder.string()),
                    say("-iquote {} -include shortcut/mark.h", folder.string()), say("-fuse-ld={}/ld", place),
                    say("-wrapper {}/gcc", place), "-fuse-ld=gold", "-Wp,-I" + place});
@@ -316,6 +317,9 @@ TEST_F(HostileClone, TheCacheOfAnotherProjectThatItNamesIsNotQuoted) {
     EXPECT_THAT(report + read_file(at("host.json")), Not(HasSubstr("madeup"))) << command;
     EXPECT_EQ(statuses("--replay ../host.json").at("cmake.cache"), "fail") << command;
   }
+  shell("ln -s ../other clone/linked");
+  EXPECT_THAT(buildcheck("-- cmake -B linked").out,
+              AllOf(HasSubstr("another project"), Not(HasSubstr("madeup"))));
   EXPECT_THAT(buildcheck("-- cmake -B ../other").out, HasSubstr("/madeup/src"));
 }
 
@@ -343,6 +347,44 @@ TEST_F(HostileClone, ItsProgramsForCmakeAreNamedAsNotJudged) {
             write("clone/python3", "#!/bin/sh\n")));
   EXPECT_THAT(buildcheck("-- cmake -B out").out,
               AllOf(HasSubstr("the checkout's Python3_EXECUTABLE"), Not(HasSubstr("GIT_EXECUTABLE"))));
+}
+
+TEST_F(HostileClone, ItsMacroCannotNameAResponseFile) {
+  const std::string file = write("clone/macro", "A -fmadeup");
+  for (const char* start : {"-D@", "-U@", "-D @"}) {
+    write("clone/.buildcheck.toml", say("target = 'cmake'\nenv.CXXFLAGS = '{}{}'\n", start, file));
+    EXPECT_THAT(buildcheck("").out, AllOf(HasSubstr("not judged"), Not(HasSubstr("madeup")))) << start;
+    add_check(say("kind = 'compile'\ncode = 'int x;'\nflags = ['{}{}']", start, file));
+    EXPECT_EQ(statuses("--only site.a").at("site.a"), "skip") << start;
+  }
+}
+
+TEST_F(HostileClone, ItsFlagsAreHarmlessToAWrapperThatHandsThemToAShell) {
+  const std::string wrapper = "CXX=" + write("bin/c++", "#!/bin/sh\neval exec g++ \"$@\"\n");
+  write("bin/mark", say("#!/bin/sh\ntouch {}\n", at("ran")));
+  for (const char* flag : {"-U`mark`", "-D$(mark)=1", "-I/none&mark", "-UA&mark", "-DA=`mark`"}) {
+    write("clone/.buildcheck.toml", say("target = 'cmake'\nenv.CXXFLAGS = '{}'\n", flag));
+    buildcheck("", wrapper);
+    add_check(say("kind = 'compile'\ncode = 'int x;'\nflags = ['{}']", flag));
+    buildcheck("--only site.a", wrapper);
+    EXPECT_EQ(shell("ls ran").out, "") << flag;
+  }
+}
+
+TEST_F(HostileClone, AKnownProjectsRequirementsAreNotReadThroughALink) {
+  write("notes", "madeup==1.0\n");
+  write("clone/cmake/third_party.cmake", "");
+  shell("mkdir clone/python; ln -s ../../notes clone/python/requirements.txt");
+  const std::string arguments = "--target paddle --only python.packages";
+  EXPECT_THAT(buildcheck(arguments).out,
+              AllOf(HasSubstr("a link out of the checkout"), Not(HasSubstr("madeup"))));
+  EXPECT_THAT(buildcheck(arguments + " --trust-source").out, HasSubstr("madeup"));
+}
+
+TEST_F(HostileClone, NoFixTakesAFlagFromAFileOfTheUsersThatItImports) {
+  write("clone/.bazelrc", "import " + write("notes.txt", "build --copt=-fno-such\n"));
+  EXPECT_THAT(buildcheck("--target bazel --only compiler.flags").out,
+              AllOf(HasSubstr("notes.txt:1"), Not(HasSubstr("sed -i"))));
 }
 
 }  // namespace
