@@ -70,20 +70,37 @@ std::vector<Form> in_tokens() {
        R"((gh[pousr]_(?=[A-Za-z\d]{16})|github_pat_|gl(?:pat|cbt|dt|rt|ptt|oas|ft|soat|agent)-|(?:hf|npm)_(?=[A-Za-z\d]{30})|pypi-(?=Ag)|xox[abp]-|GOCSPX-|ya29\.|(?<![A-Z])(?:AIza|A[SK]IA(?=[A-Z\d]{16})))[\w-]{16,})"}};
 }
 
-/// Do capitals, small letters and digits take turns as they would by chance? In names, they come in runs.
-bool looks_drawn_by_chance(std::string_view word) {
-  const auto kind_of = [](unsigned char letter) {
-    return std::isdigit(letter) != 0 ? 0 : std::isupper(letter) != 0 ? 1 : 2;
-  };
-  const auto capitals = std::ranges::count(word, 1, kind_of);
+int kind_of(unsigned char letter) {
+  return std::isdigit(letter) != 0 ? 0 : std::isupper(letter) != 0 ? 1 : 2;
+}
+
+/// How often capitals, small letters and digits take turns.
+std::ptrdiff_t turns_in(std::string_view word) {
   std::ptrdiff_t turns = 0;
   for (std::size_t at = 1; at < word.size(); ++at)
     turns += kind_of(word[at]) == kind_of(word[at - 1]) ? 0 : 1;
+  return turns;
+}
+
+/// In names, the kinds of letters come in runs.
+bool looks_drawn_by_chance(std::string_view word) {
+  const auto capitals =
+      std::ranges::count_if(word, [](unsigned char letter) { return std::isupper(letter) != 0; });
+  const std::ptrdiff_t turns = turns_in(word);
   // Hexadecimal digits alone are a checksum or a commit.
   if (capitals == 0)
     return word.find_first_not_of("0123456789abcdef") != std::string_view::npos &&
            4 * turns >= std::ssize(word);
   return 4 * capitals >= std::ssize(word) && 3 * turns >= std::ssize(word);
+}
+
+/// Too short for its turns alone to tell. A name such as Conv2DOp is largely made of words.
+bool looks_like_a_password(const std::string& word) {
+  static const Pattern mixed(R"((?=.*[A-Z])(?=.*[a-z]).*\d[A-Za-z].*)");
+  static const Pattern capitalised(R"([A-Z][a-z]{3,})");
+  constexpr std::ptrdiff_t fewest_turns = 4;
+  const std::size_t in_words = word.size() - capitalised.replace(word, "").size();
+  return mixed.matches(word) && turns_in(word) >= fewest_turns && 5 * in_words < 2 * word.size();
 }
 
 /// A private mirror may take its token as a part of the address.
@@ -128,7 +145,11 @@ std::string without_random_words(const std::string& text) {
   const auto masked = [](const std::string& word) {
     return looks_drawn_by_chance(word) ? std::string(masked_secret) : word;
   };
-  return long_word.replace_each(base_64.replace_each(text, masked), masked);
+  static const Pattern short_word(R"((?<![\w/\\.?@$])[A-Za-z\d]{8,19}(?![\w/\\]|\.\w))");
+  return short_word.replace_each(long_word.replace_each(base_64.replace_each(text, masked), masked),
+                                 [](const std::string& word) {
+                                   return looks_like_a_password(word) ? std::string(masked_secret) : word;
+                                 });
 }
 
 }  // namespace buildcheck

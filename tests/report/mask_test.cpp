@@ -104,8 +104,10 @@ TEST(Credentials, AreToldFromTheLongNamesOfABuild) {
         "PyUnicode_AsUTF8AndSize in LLVMInitializeX86TargetMC, at 0c9e7f1b2a4d4e6f8a0b1c2d3e4f5a6b7c8d9e0f",
         "https://github.com/Dao-AILab/flash-attention/releases and "
         "https://example.org/repos/ubuntu2204/x86_64/",
+        "no Conv2DOp, Float8E4M3FN, BatchNorm2d, AVX512vnni or cmTC_a1B2c3 in /tmp/tmpA8f3Kq2L/CMakeFiles",
         "git@github.com:a/b.git, debian:12@sha256:0c9e7f1b and a.cc:12: error"})
     EXPECT_EQ(without_random_words(without_credentials(line)), line);
+  EXPECT_EQ(without_random_words("with Zq7xKw93pLm and Tr0ub4dor."), "with *** and ***.");
   EXPECT_EQ(without_random_words("with nq4hp262asigz7l418tv5llksbq4835w."), "with ***.");
 }
 

@@ -56,7 +56,7 @@ std::string without_secrets_by_form(const std::string& output);
 /// those texts, and keeps the code around them.
 std::string without_texts_in_source_lines(const std::string& output);
 
-/// Masks each word of 20 or more letters and digits that looks drawn by chance, as most tokens are.
+/// Masks each word of 8 or more letters and digits that looks drawn by chance, as most tokens are.
 std::string without_random_words(const std::string& text);
 
 }  // namespace buildcheck
