@@ -31,6 +31,16 @@ std::optional<Build> build_at_hand(const Context& context) {
   }
 }
 
+/// With no build at hand, they still say which values to mask.
+Words given_words(const Context& context) {
+  Words words;
+  for (const auto& [name, value] : context.setup.settings.variables)
+    words.push_back(say("{}={}", name, value));
+  append(words, context.setup.settings.command);
+  append(words, context.arguments.order.command);
+  return words;
+}
+
 /// Nothing if the word is no id.
 std::optional<Check> described_by(const std::string& id, const Registry& registry,
                                   const std::vector<logs::KnownFault>& faults) {
@@ -53,7 +63,7 @@ Explanation explained(const Context& context, const logs::Reading& reading,
   const bool redact = context.arguments.redact;
   if (!build)
     return make_explanation(reading, std::nullopt, context.host,
-                            Mask(context.host, redact, context.arguments.order.command));
+                            Mask(context.host, redact, given_words(context)));
   const Registry registry = whole_registry(context.setup);
   Selection selection = context.arguments.selection;
   selection.only.clear();
@@ -66,8 +76,9 @@ Explanation explained(const Context& context, const logs::Reading& reading,
   const Judgement judgement =
       selection.only.empty() ? Judgement{} : judge(*build, registry, selection, context.progress);
   context.host.throw_faults(false);
-  return make_explanation(reading, make_report(*build, judgement, {.redact = redact}), context.host,
-                          Mask(*build, redact));
+  Mask mask(*build, redact);
+  mask.hide_values_in_files(*build);
+  return make_explanation(reading, make_report(*build, judgement, {.redact = redact}), context.host, mask);
 }
 
 Output run_explain(const Context& context) {

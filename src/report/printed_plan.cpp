@@ -89,7 +89,7 @@ void add_changes(const Plan& plan, const Report& report, const Mask& mask, Print
     };
     Finding problem = change.problem.finding;
     problem.fixes = {change.fix};
-    problem = without_secrets_of_its_log(std::move(problem), mask.secrets());
+    problem = without_secrets_of_its_log(std::move(problem), plan.start);
     PrintedChange shown{change.problem.id, mask.text(problem.summary),
                         print_fix(problem.fixes[0], plan.start, mask, report.shell),
                         lasting(&TypedOptions::startup)};
@@ -167,8 +167,7 @@ PrintedPlan print_plan(const Plan& plan, const Report& report, bool redact) {
       .folder = build.subject.checkout || !build.request.line.before.empty() ? start.text() : "",
       .commands = build_commands(build)};
   std::vector<Outcome> outcomes = plan.judgement.outcomes;
-  for (auto& outcome : outcomes)
-    outcome.finding = without_secrets_of_its_log(outcome.finding, mask.secrets());
+  for (auto& outcome : outcomes) outcome.finding = without_secrets_of_its_log(outcome.finding, plan.start);
   for (const auto& fix : preparations(outcomes))
     printed.prepare.push_back(print_fix(fix, build, mask, report.shell));
   add_changes(plan, report, mask, printed);

@@ -46,8 +46,10 @@ Fix QuoteMask::fix(Fix fix) const {
   return fix;
 }
 
-Finding without_secrets_of_its_log(Finding finding, const Secrets& secrets) {
+Finding without_secrets_of_its_log(Finding finding, const Build& build) {
   if (!finding.quote) return finding;
+  Secrets secrets(build);
+  secrets.hide_values_in_files(build);
   const QuoteMask mask(secrets, *finding.quote);
   finding.quote.reset();
   for (std::string* text : {&finding.summary, &finding.brief, &finding.symptom})

@@ -28,6 +28,6 @@ class QuoteMask {
 };
 
 /// With the message on one line. A finding that quotes no log stays as it is.
-Finding without_secrets_of_its_log(Finding finding, const Secrets& secrets);
+Finding without_secrets_of_its_log(Finding finding, const Build& build);
 
 }  // namespace buildcheck

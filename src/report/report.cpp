@@ -16,7 +16,7 @@ std::string_view name_in(std::initializer_list<std::string_view> names, Enumerat
 
 CheckReport report_check(Outcome outcome, const Build& build, const Mask& mask, Shell shell) {
   Finding& finding = outcome.finding;
-  finding = without_secrets_of_its_log(std::move(finding), mask.secrets());
+  finding = without_secrets_of_its_log(std::move(finding), build);
   finding.symptom = mask.secrets().without_hidden_values(finding.symptom);
   for (std::string* text : {&finding.summary, &finding.brief, &finding.symptom}) *text = mask.text(*text);
   // These are the host's own values, and no sentences of ours.

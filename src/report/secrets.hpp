@@ -20,6 +20,9 @@ class Secrets {
 
   /// For a value that is known to be secret from elsewhere.
   void hide(const std::string& value) { hidden_.add_given("password", value); }
+  /// Those after a name like DB_PWD in a toolchain file, a compiler's wrapper and the like, and in the files
+  /// that they name.
+  void hide_values_in_files(const Build& build);
 
   /// For a command, where a value may be a word of its own. It gives as many words as it gets.
   Words words(const Words& command) const;

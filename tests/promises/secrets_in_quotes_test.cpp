@@ -130,5 +130,28 @@ TEST_F(SecretsInQuotes, ACommandSaysWhatToMaskInALogThoughThereIsNoCheckout) {
               HasSubstr("*** was refused"));
 }
 
+TEST_F(SecretsInQuotes, NoneIsQuotedThatOneOfTheBuildsFilesNames) {
+  write("clone/CMakeLists.txt", "project(a NONE)\nmessage(FATAL_ERROR \"Refused ${DB_PWD}\")\n");
+  write("own/inner.cmake", "set(DB_PWD madeup)\n");
+  const std::string outer = write("own/outer.cmake", "include(${CMAKE_CURRENT_LIST_DIR}/inner.cmake)\n");
+  write("build.log", "error: Refused madeup\n");
+  for (const auto& option : {"--toolchain " + outer, "-DCMAKE_PROJECT_INCLUDE=" + outer}) {
+    for (const char* mode : {"--rehearse --skip cmake.refusals", "explain ../build.log"})
+      EXPECT_THAT(buildcheck(say("{} -- cmake -B out {}", mode, option)).out,
+                  AllOf(HasSubstr("Refused ***"), Not(HasSubstr("madeup"))))
+          << mode << option;
+  }
+  const std::string wrapper = write("bin/cc", "#!/bin/sh\nexec gcc -DDB_PWD=madeup \"$@\"\n");
+  EXPECT_THAT(buildcheck("explain ../build.log -- cmake -B out", "CC=" + wrapper).out,
+              HasSubstr("Refused ***"));
+}
+
+TEST_F(SecretsInQuotes, TheConfigFileSaysWhatToMaskThoughThereIsNoBuild) {
+  shell("rm clone/CMakeLists.txt clone/WORKSPACE");
+  write("clone/.buildcheck.toml", "env.API_TOKEN = 'madeup'\n");
+  write("build.log", "error: Refused madeup\n");
+  EXPECT_THAT(buildcheck("explain ../build.log").out, HasSubstr("Refused ***"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
