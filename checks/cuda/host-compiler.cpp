@@ -64,6 +64,14 @@ Finding refusal(const Build& build, Status status, const std::string& summary, c
               {say("gcc@{}", gcc)}))};
 }
 
+/// nvcc hands its flags to a shell, so none but those that choose a host compiler is tried.
+std::vector<NotJudged> untried_flags(const Build& build) {
+  static const Pattern untried(R"(--?(?!-|ccbin|compiler-bindir|allow-unsupported-compiler).*)");
+  const auto is_untried = [](const std::string& word) { return untried.matches(word); };
+  if (std::ranges::none_of(nvcc_flags(build), is_untried)) return {};
+  return {{"the flags for nvcc", "its test kernel is compiled without them"}};
+}
+
 Finding judge_nvcc(const Build& build, const Compiler& compiler, const CompilerIdentity& identity) {
   const CudaToolkit toolkit = selected_cuda(build).value();
   Words arguments{"-ccbin", compiler.program.text()};
@@ -75,7 +83,8 @@ Finding judge_nvcc(const Build& build, const Compiler& compiler, const CompilerI
   const RunOutput output =
       compile_with_nvcc(build.probes, toolkit.nvcc, compiler.variables, arguments).value();
   if (output.succeeded())
-    return {.summary = say("nvcc {} compiles a kernel with {}", toolkit.version, identity)};
+    return {.summary = say("nvcc {} compiles a kernel with {}", toolkit.version, identity),
+            .not_judged = untried_flags(build)};
   if (output.signal != 0) throw Unanswered(failure_of(toolkit.nvcc, output));
 
   if (contains(output.printed(), "exception specification is incompatible")) {

@@ -280,5 +280,13 @@ TEST_F(PaddleCuda, UnderWslTheDriverIsWindowsOwn) {
               AllOf(is("warn", "560.76"), offers("in Windows"), Not(offers("apt-get"))));
 }
 
+TEST_F(PaddleCuda, FlagsThatNvccIsNotGivenAreNamedAsNotJudged) {
+  const auto report = [&] { return cli(split("-- " + gpu())).out; };
+  host.set_variable("NVCC_APPEND_FLAGS", "-allow-unsupported-compiler");
+  EXPECT_THAT(report(), Not(HasSubstr("the flags for nvcc")));
+  host.set_variable("NVCC_APPEND_FLAGS", "-allow-unsupported-compiler --no-such");
+  EXPECT_THAT(report(), HasSubstr("the flags for nvcc"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
