@@ -2,7 +2,6 @@
 
 #include "buildcheck/command/option.hpp"
 #include "buildcheck/probe/probes.hpp"
-#include "buildcheck/value/finding.hpp"
 
 namespace buildcheck {
 
@@ -53,7 +52,8 @@ struct CmakeInvocation {
   bool has_unread_settings = false;
   /// Set if that something is the compiler: the toolchain file.
   std::optional<Setting> unread_toolchain;
-  std::vector<NotJudged> not_judged;
+  /// Why the preset was not read, if it was not.
+  std::optional<Failure> withheld_preset;
 
   Path cache_file() const { return build_folder / "CMakeCache.txt"; }
   /// Is "-DNAME=value" what holds in the end? ON, 1, YES and TRUE are all the same.

@@ -183,9 +183,10 @@ CmakeEntries take_preset(const Probes& probes, const Variables& shell, CmakeInvo
          preset->meant ? replace_option(*option, "--preset=" + *preset->meant)
                        : Fix{"List those that can be used", {ManualStep{{"cmake", "--list-presets"}}}}});
   if (preset && preset->sets.is_partial)
-    invocation.not_judged.push_back(
-        {"the preset " + option->value,
-         say("it needs {}, which lies outside the checkout. --trust-source allows it", preset->file)});
+    invocation.withheld_preset = {
+        Cause::untrusted,
+        say("The preset {} was not read, since {} lies outside the checkout; --trust-source allows it",
+            option->value, preset->file)};
   if (!preset || !preset->fault.empty() || preset->sets.is_partial) {
     invocation.has_unread_settings = true;
     return {};

@@ -99,7 +99,6 @@ std::shared_ptr<const Cmake> Cmake::read(const ToolCall& call) {
 void Cmake::refine(Build& build) const {
   lists_ = read_lists(build);
   take_needs_from(lists_, build);
-  append(build.needs.not_judged, invocation_.not_judged);
   add_programs_of_the_clone(invocation_, build);
 }
 

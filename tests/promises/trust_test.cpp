@@ -333,8 +333,9 @@ TEST_F(HostileClone, ItsOwnCacheOutsideItIsRead) {
 TEST_F(HostileClone, ACmakeFileOutsideItIsNamedAsNotJudged) {
   write("shared.json", R"({"version": 4, "configurePresets": [{"name": "a", "binaryDir": "out"}]})");
   write("clone/CMakePresets.json", R"({"version": 4, "include": ["../shared.json"]})");
-  EXPECT_THAT(buildcheck("-- cmake --preset a").out, AllOf(HasSubstr("the preset a"), HasSubstr("ready")));
-  EXPECT_THAT(buildcheck("--trust-source -- cmake --preset a").out, Not(HasSubstr("the preset a")));
+  EXPECT_THAT(buildcheck("-- cmake --preset a").out,
+              AllOf(HasSubstr("The preset a was not read"), HasSubstr("undetermined")));
+  EXPECT_THAT(buildcheck("--trust-source -- cmake --preset a").out, HasSubstr("ready"));
   write("other/CMakeLists.txt", "message(FATAL_ERROR madeup)\n");
   write("clone/CMakeLists.txt", "project(a NONE)\nadd_subdirectory(../other other)\n");
   EXPECT_THAT(buildcheck("-- cmake -B out").out,

@@ -100,6 +100,7 @@ std::optional<Finding> missing_launcher(const Build& build, const std::string& v
 }
 
 Finding judge(const Build& build) {
+  if (const auto& reason = cmake_of(build).withheld_preset) throw Unanswered(*reason);
   std::vector<Finding> findings{
       {.summary = "CMake will accept the command",
        .evidence = {say("it builds {} in {}", cmake_of(build).source_folder, cmake_of(build).build_folder)}}};
