@@ -14,7 +14,7 @@ struct Form {
 
 std::vector<Form> in_addresses() {
   return {// A URL's user and password, which may hold a slash or blanks, and its query.
-          {split("@"), R"((://)(?:[^/\s:@]+:\S*|[^/\s]+)(?=@))"},
+          {split("@"), R"((://)(?:[^/\s:]+:(?!\d{1,5}/[\w./-]*\.git@)\S*|[^/\s]+)(?=@))"},
           {split("@"), R"((://)[^/\s:@]+:(?!\d+[/\s])[^\s@]+(?: [^\s@]+){1,5}(?=@\w))"},
           {split("?"), R"(((?:://|\b(?:[Uu]rl|URL|GET|HEAD|POST|PUT):? /)[^\s?]*\?)[^\s"']+)"},
           // The same as JSON or another URL spells it, once it has been taken for a path, or cut at its "@".

@@ -147,7 +147,7 @@ void PipBuild::refine(Build& build) const {
   for (const auto& one : requested_) {
     if (one.source != Requested::Source::wheel && one.source != Requested::Source::bad_line &&
         (!judged || one.name != judged->name))
-      add_once(others, one.name);
+      add_once(others, one.name.empty() ? "the package at an address" : one.name);
   }
   constexpr std::size_t most_named = 5;
   if (others.size() > most_named)

@@ -22,9 +22,9 @@ Requested from_address(const std::string& address) {
   static const Pattern egg(R"([#&]egg=([\w.-]+))");
   static const Pattern last_part(
       R"(/([\w.-]+?)(?:\.git|(?:-\d[\d.]*)?\.tar\.gz|\.zip)?/?(?:@v?([^#/]*)[^#]*)?(?:[?#].*)?$)");
-  // A password may hold a slash.
-  static const Pattern server(R"(://(?:[^/:@]+:(?!\d+/)[^@]*@)?[^/]*)");
-  const auto last = last_part.find(server.replace(address, ""));
+  // A password may hold a slash, and the last part may be a token.
+  static const Pattern server(R"(://[^/]*)");
+  const auto last = last_part.find(server.replace(without_credentials(address), ""));
   Requested requested{Requested::Source::address, last ? last->groups[0] : "",
                       last && has_version_form(last->groups[1]) ? last->groups[1] : ""};
   if (const auto named = egg.find(address)) requested.name = named->groups[0];
