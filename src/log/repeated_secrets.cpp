@@ -6,15 +6,12 @@
 namespace buildcheck::logs {
 namespace {
 
-/// The value itself, and the parts that a shell or a compiler may cut from it. A path, a number or a short
-/// or plain part is more likely to be in a message by chance.
-Words recognisable_parts(const std::string& value) {
-  static const Pattern whole(R"((?!\d+\z).{6,})");
-  static const Pattern unusual(
-      R"(\A[a-z]{8,}\b|(?<![A-Za-z\d])(?=\d*[A-Za-z])(?=[a-z]*[A-Z\d])[A-Za-z\d]{6,})");
-  if (has_path_form(value) || !whole.matches(value)) return {};
+/// A path, a number or a short value is more likely to be in a message by chance.
+Words value_and_parts(const std::string& value) {
+  static const Pattern telling(R"((?!\d+\z).{6,})");
+  if (has_path_form(value) || !telling.matches(value)) return {};
   Words parts{value};
-  for (const auto& found : unusual.find_all(value)) parts.push_back(found.groups[0]);
+  append(parts, recognisable_parts("password", value));
   return parts;
 }
 
@@ -32,7 +29,7 @@ Words repeated_secrets(const std::vector<Passage>& passages, const Diagnosis& di
       if (bytes_left < std::ssize(line) || !may_name_a_secret(line)) continue;
       bytes_left -= std::ssize(line);
       for (const auto& value : values_of_telling_names(line)) {
-        for (const auto& part : recognisable_parts(value)) {
+        for (const auto& part : value_and_parts(value)) {
           if (contains(messages, part)) add_once(secrets, part);
         }
       }

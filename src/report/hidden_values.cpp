@@ -77,13 +77,7 @@ void HiddenValues::add(const std::string& name, const std::string& value, bool i
   static const Pattern quotes(R"(\A(\\*["'])+|(\\*["'])+\z)");
   Words pieces;
   for (const auto& line : lines(value)) pieces.push_back(quotes.replace(line, ""));
-  if (is_named_like_a_secret(name)) {
-    // A shell or a compiler takes a value apart, and quotes the word that it stops at.
-    static const Pattern unusual(R"((?=.*[A-Za-z])(?=.*[A-Z\d]).{5,})");
-    for (const auto& run : runs_in(value)) {
-      if (unusual.matches(run)) add_once(pieces, run);
-    }
-  }
+  if (is_named_like_a_secret(name)) append(pieces, recognisable_parts(name, value));
   for (const auto& line : pieces) {
     const auto is_the_same = [&](const Value& other) {
       return other.text == line && other.is_masked_in_paths >= is_masked_in_paths;

@@ -74,6 +74,7 @@ Secrets::Secrets(const Build& build)
   for (const auto& check : build.needs.checks) {
     for (const auto& flag : check.flags) remember(flag, without_macro_value(flag));
   }
+  hide_values_in_wrappers(build);
   // CC may be a whole command, which findings quote.
   for (const Language language : {Language::c, Language::cxx}) {
     const std::string compiler = compiler_choice(build, language).setting.value;
@@ -111,6 +112,8 @@ std::vector<NamedValue> Secrets::hidden_within(const std::string& text) const {
 void Secrets::hide_environment(const Words& environment) {
   for (const auto& assignment : environment) {
     const auto [name, value] = cut(assignment, '=');
+    // The shell's working folders.
+    if (name == "PWD" || name == "OLDPWD") continue;
     static const Pattern password(R"(://[^/\s:@]*:(.+)@)");
     if (const auto found = password.find(value)) hidden_.add_inherited("password", found->groups[0]);
     if (!lines(value).empty() && HiddenValues::is_worth_hiding(name, lines(value)[0]) &&

@@ -20,8 +20,8 @@ class Secrets {
 
   /// For a value that is known to be secret from elsewhere.
   void hide(const std::string& value) { hidden_.add_given("password", value); }
-  /// Those after a name like DB_PWD in a toolchain file, a compiler's wrapper and the like, and in the files
-  /// that they name.
+  /// Those after a name like DB_PWD in a toolchain file and the like, and in the files that they name. Only a
+  /// real build can print them.
   void hide_values_in_files(const Build& build);
 
   /// For a command, where a value may be a word of its own. It gives as many words as it gets.
@@ -61,6 +61,8 @@ class Secrets {
   std::vector<NamedValue> hidden_within(const std::string& text) const;
   void hide_environment(const Words& environment);
   void hide_typed(const Words& typed);
+  void hide_values_in_wrappers(const Build& build);
+  void hide_values_in(std::vector<Path> files, const Probes& probes);
   void hide_flags(const Flags& flags);
   void remember(const std::string& given, const std::string& masked);
 

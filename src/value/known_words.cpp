@@ -73,10 +73,9 @@ struct Sign {
 bool tells_of_a_secret(const std::string& name, bool is_code) {
   static const Pattern about_a_login(R"((?i)-*(proxy-)?(authorization|bearer|(set-)?cookie|log[io]n))");
   // Code is full of other tokens and keys.
-  static const Pattern telling_in_code(
-      R"((?i:passw|passphrase|secret|credential|pwd|(api|access|auth|private)_?(key|token))|\A[^a-z]+\z)");
-  return about_a_login.matches(name) ||
-         (is_named_like_a_secret(name) && (!is_code || telling_in_code.find(name)));
+  static const Pattern in_capitals("[^a-z]+");
+  const bool counts = !is_code || is_named_like_a_password(name) || in_capitals.matches(name);
+  return about_a_login.matches(name) || (is_named_like_a_secret(name) && counts);
 }
 
 std::optional<Sign> first_sign(const std::string& line) {

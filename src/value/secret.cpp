@@ -21,7 +21,8 @@ bool is_named_like_a_secret(std::string_view name) {
   static const Pattern telling(
       R"((?i)passw|passphrase|secret|credential|token(?!iz)|api[_-]?key|(?:(?<!by)(?<!com)pass|key|pwd|)"
       R"((?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])|(?<=-D)))(?:pw|psk|pat|pin|auth|licen[cs]e))(?:\z|[:()\[\]]))");
-  return telling.find(name).has_value();
+  static const Pattern source_file(R"(.*\.(c|cc|cpp|cu|h|hpp|o|py|cmake)(:\d+)*)");
+  return telling.find(name) && !source_file.matches(name);
 }
 
 bool looks_made_up(std::string_view value) {
@@ -31,9 +32,29 @@ bool looks_made_up(std::string_view value) {
 }
 
 bool has_path_form(std::string_view value) {
-  static const Pattern path(
-      R"((/([a-z][a-z\d._-]*|Users|Library|Applications|Volumes)(/|\z)|(~|\.\.?)/|[A-Za-z]:[/\\]).*)");
-  return path.matches(value);
+  static const Pattern path(R"((/|(~|\.\.?)/|[A-Za-z]:[/\\]).*)");
+  static const Pattern base_64(R"(/[A-Za-z\d]*(?:[a-z\d][A-Z]|\+)[A-Za-z\d+/]{8,}=*)");
+  return path.matches(value) && !base_64.matches(value);
+}
+
+bool is_named_like_a_password(std::string_view name) {
+  static const Pattern telling(
+      R"((?i)passw|passphrase|secret|credential|pwd|(api|access|auth|private)_?(key|token))");
+  return telling.find(name).has_value();
+}
+
+Words recognisable_parts(const std::string& name, const std::string& value) {
+  static const Pattern run(R"((?:%[0-9A-F]{2})*+([A-Za-z\d]{4,}))");
+  static const Pattern unusual(R"((?=.*[A-Za-z])(?=.*[A-Z\d]).{5,})");
+  static const Pattern number(R"(\d+)");
+  Words parts;
+  for (const auto& found : has_path_form(value) ? std::vector<Match>{} : run.find_all(value)) {
+    const std::string& part = found.groups[0];
+    if (!is_known_word(part) && !number.matches(part) &&
+        (unusual.matches(part) || is_named_like_a_password(name)))
+      add_once(parts, part);
+  }
+  return parts;
 }
 
 bool has_version_form(std::string_view value) {

@@ -17,6 +17,11 @@ bool is_value_of_its_name(const NamedValue& named) {
   if (named.joint == Joint::assignment || looks_made_up(named.plain_value())) return true;
   if (everyday_word.matches(named.name)) return named.joint == Joint::syntax;
   if (named.joint == Joint::syntax) return true;
+  // As in "GITHUB_TOKEN is not set", where the quotes hold a sentence.
+  const Words words = split(named.value);
+  if (named.joint == Joint::blank && !option.matches(named.name) && words.size() > 1 &&
+      is_known_word(words[0]))
+    return false;
   const bool is_compound = named.name.find_first_of("_-.") != std::string::npos;
   return !no_value.matches(named.value) && (option.matches(named.name) || !plain_word.matches(named.value) ||
                                             (is_compound && named.joint == Joint::colon));

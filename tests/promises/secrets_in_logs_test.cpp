@@ -185,6 +185,7 @@ TEST_F(QuotedCommand, AKnownPasswordIsMaskedHoweverAProgramSpellsIt) {
                                                {"made%40up", {"made@up"}},
                                                {"madeöup", {R"(made\xc3\xb6up)", R"(made\u00f6up)"}},
                                                {"horse made up", {"horse\n  made up"}},
+                                               {"madeup-blue", {"madeup"}},
                                                {"Madeup;made2up", {"Madeup", "made2up"}}};
   for (const auto& [value, forms] : spellings) {
     for (const auto& form : forms)
@@ -234,7 +235,8 @@ TEST_F(QuotedCommand, AnErrorNearASignOfASecretCanStillBeRead) {
         "Command 'login --password ***' returned non-zero exit status 1.",
         "http://localhost:8080 is down, so write to help@example.org about "
         "/opt/OpenBLAS/lib/CMakeFiles/ARM64",
-        "make: *** No rule to make target 'quill'",
+        "error: 'GITHUB_TOKEN is not set'", "token.c:1:10: fatal error: quill.h: No such file or directory",
+        "no git+https://example.org:8443/a/quill.git@v1", "make: *** No rule to make target 'quill'",
         "  nvcc -DHAVE_KEY=1 -c a.cu\n  nvcc fatal   : Unknown option 'quill'",
         "  cc -DSEAT=*** -c a.c\n  cannot open quill"})
     EXPECT_EQ(as_quoted(message), message);
@@ -247,6 +249,11 @@ TEST(QuotedMessage, HidesItsWordsInWhatIsSaidOfIt) {
   EXPECT_EQ(fix.summary, "Install lib…");
   EXPECT_THAT(fix.edits, IsEmpty());
   EXPECT_EQ(mask.fix({"Give -DSEAT=86"}).summary, "Give -DSEAT=86");
+}
+
+TEST_F(QuotedCommand, TheWorkingFolderIsNoPassword) {
+  const std::string message = "error: no /MyFiles2/quill and no quill";
+  EXPECT_EQ(as_quoted_with({"PWD=/MyFiles2/quill", "SSH_KEY=/__w/quill"}, message), message);
 }
 
 }  // namespace

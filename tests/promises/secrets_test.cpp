@@ -327,5 +327,24 @@ TEST_F(SecretsEverywhere, NoneIsKeptThatAnEscapedQuoteCutOffFromItsMacro) {
   EXPECT_EQ(statuses("--replay ../host.json").at("compiler.flags"), "fail");
 }
 
+TEST_F(SecretsEverywhere, NoneIsKeptThatAWrappersScriptNames) {
+  for (const char* setting : {"DB_PWD=${DB_PWD:-madeup}", ": ${DB_PWD:=madeup}", "DB_PWD='Xk9 madeup'"}) {
+    const std::string wrapper = write(
+        "bin/c++", say("#!/bin/sh\n{}\nprintf 'error: bad %s\\n' $DB_PWD | tail -1; exit 1\n", setting));
+    const auto run = buildcheck("--json --record ../host.json -- cmake -B out", "CXX=" + wrapper);
+    EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("bad ***"), Not(HasSubstr("madeup"))))
+        << setting;
+  }
+}
+
+TEST_F(SecretsEverywhere, NoPackageIsNamedAfterAPartOfOne) {
+  for (const char* address :
+       {"git+https://bob@example.org:a/Madeup1@example.org/a.git", "https://bob:a@b/madeup@example.org/",
+        "https://example.org/dl/Madeup42xAb93KdP0"}) {
+    const auto run = buildcheck(say("--json --record ../host.json -- pip install {}", address));
+    EXPECT_THAT(lowercase(run.out + read_file(at("host.json"))), Not(HasSubstr("madeup"))) << address;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -12,13 +12,20 @@ bool is_switch_value(std::string_view value);
 /// Such as DB_PWD or apiKey. A name that is not may hold a secret too.
 bool is_named_like_a_secret(std::string_view name);
 
+/// Unlike CACHE_KEY or llama_token, such a name is seldom anything else.
+bool is_named_like_a_password(std::string_view name);
+
+/// A shell or a compiler takes a value apart, and quotes the piece that it stops at. These are the pieces
+/// that a message would hardly hold by chance.
+Words recognisable_parts(const std::string& name, const std::string& value);
+
 /// A quick test that most texts fail, and that none with such a name does.
 bool may_name_a_secret(std::string_view text);
 
 /// Unlike "clang-17", "python3.11" or "RelWithDebInfo".
 bool looks_made_up(std::string_view value);
 
-/// Does it start as a path does? A token may start with a slash too, but seldom with a folder's name.
+/// Does it start as a path does? A token in base 64 may start with a slash too, and is none.
 bool has_path_form(std::string_view value);
 
 /// Is it written like a version? The digits of any other value are not to be shown as one.
