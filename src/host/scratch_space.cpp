@@ -18,6 +18,8 @@ Result<std::string> ScratchSpace::make_folder(const std::map<std::string, std::s
       say("{}{}{}", root_, std::string(1, static_cast<char>(fs::path::preferred_separator)), ++folders_made_);
   FileError error;
   bool written = fs::create_directory(native_path(folder), error);
+  // The user's umask may take away the right to enter it.
+  fs::permissions(native_path(folder), fs::perms::owner_all, error);
   for (const auto& [name, content] : files)
     written = written && std::ofstream(native_path(say("{}/{}", folder, name)).c_str(), std::ios::binary)
                              << content << std::flush;
