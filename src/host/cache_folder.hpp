@@ -13,8 +13,8 @@ struct Stamp {
   /// Empty if there is no such entry. A link that leads nowhere is one.
   std::string text;
   std::chrono::system_clock::time_point changed_at;
-  /// For a folder: which one it is, and whether this user may use it. This stays the same when its entries
-  /// change.
+  /// For a folder: which one it is, its owner and mode, and whether this user may use it. This stays the same
+  /// when its entries change.
   std::string identity;
 };
 

@@ -78,17 +78,18 @@ class DependencyFinder {
            (is_under(path, "/dev") && !is_under(path, "/dev/shm"));
   }
 
- private:
-  static Path path_of(const std::string& text) { return {text, Dialect::posix}; }
-
-  bool is_in_scratch(const std::string& path) const {
-    return std::ranges::any_of(scratch_roots_, [&](const std::string& root) { return is_under(path, root); });
-  }
   /// Such a folder changes all the time.
   bool holds_scratch(const std::string& folder) const {
     return folder != "/" && std::ranges::any_of(scratch_roots_, [&](const std::string& root) {
              return is_under(root, folder);
            });
+  }
+
+ private:
+  static Path path_of(const std::string& text) { return {text, Dialect::posix}; }
+
+  bool is_in_scratch(const std::string& path) const {
+    return std::ranges::any_of(scratch_roots_, [&](const std::string& root) { return is_under(path, root); });
   }
 
   Words scratch_roots_;
@@ -116,6 +117,11 @@ std::optional<Words> dependencies_in(const FileUses& uses, const Caching& cachin
         !may_take_part(program, caching, host))
       return std::nullopt;
   }
+  // CMake makes each folder on the way to its own.
+  const auto is_the_runs = [&](const std::string& path) {
+    return finder.is_own(path) || finder.holds_scratch(path);
+  };
+  if (!std::ranges::all_of(uses.handled, is_the_runs)) return std::nullopt;
   for (const auto& path : uses.looked_up) {
     const bool is_private =
         !caching.private_files.empty() && private_file.matches(path) && finder.exists(path);

@@ -13,6 +13,8 @@ struct FileUses {
   /// Folders whose entries were read.
   std::set<std::string> listed;
   std::set<std::string> started;
+  /// Those that were written, made, removed or locked, or asked for what no stamp holds, such as free space.
+  std::set<std::string> handled;
   std::chrono::system_clock::time_point started_at = std::chrono::system_clock::now();
   /// How often a program had to wait for its path to be noted.
   std::int64_t calls = 0;

@@ -10,7 +10,7 @@ namespace buildcheck {
 namespace {
 
 /// Raise it whenever an entry's fields, or what its paths are taken to mean, change.
-constexpr const char* format = "buildcheck-cache 6";
+constexpr const char* format = "buildcheck-cache 7";
 
 /// The longest step of the clock that a file system stamps changes with, unless it counts whole seconds.
 constexpr std::chrono::milliseconds tick{10};

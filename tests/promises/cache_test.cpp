@@ -298,5 +298,31 @@ TEST_F(OrdinaryUser, TheTemporaryFoldersDefaultListDoesNotMatter) {
   EXPECT_EQ(exit_code("--no-cache"), 0);
 }
 
+TEST_F(ChangingHost, AWrapperMayDoMoreWithAFolderThanReadIt) {
+  const std::map<std::string, std::string> changes{
+      {R"(mkdir(OWN "/job", 0700) || rmdir(OWN "/job"))", "rmdir own"},
+      {R"(stat(OWN, &status) || (status.st_mode & S_IWOTH))", "chmod 777 own"},
+      {R"(flock(open(OWN, O_RDONLY), LOCK_SH | LOCK_NB))", "exec 9< own; flock 9"}};
+  for (const auto& [failure, change] : changes) {
+    write("wrapper.c",
+          say("int main(int count, char** words) {} struct stat status; words[0] = \"/usr/bin/g++\"; "
+              "return ({}) || execv(words[0], words); {}",
+              "{", failure, "}"));
+    ASSERT_TRUE(
+        shell(
+            say("rm -rf own; mkdir -m 755 own; gcc -include sys/stat.h -include sys/file.h -include unistd.h "
+                "-DOWN='\"{}\"' wrapper.c -o bin/g++",
+                at("own")))
+            .succeeded());
+    const std::string compiler = "CXX=" + at("bin/g++");
+    write("clone/CMakeLists.txt", "project(a CXX)\n");
+    ASSERT_EQ(statuses("--target cmake", "sleep 0.1;" + compiler).at("compiler.works"), "pass") << failure;
+    EXPECT_NE(
+        statuses("--target cmake", say("cd ..; {}; cd clone; {}", change, compiler)).at("compiler.works"),
+        "pass")
+        << failure;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -53,8 +53,8 @@ Stamp stamp_from(const struct stat& status, const std::string& path) {
   if (S_ISDIR(status.st_mode)) {
     // Only the kernel knows all that decides who may use it, such as an access control list.
     const auto may = [&](int use) { return ::faccessat(AT_FDCWD, path.c_str(), use, 0) == 0 ? 1 : 0; };
-    stamp.identity = say("{} {} {}", status.st_dev, status.st_ino,
-                         may(R_OK | X_OK) == 1 ? "rx" : say("{}{}", may(R_OK), may(X_OK)));
+    stamp.identity = say("{} {} {} {} {} {}", status.st_dev, status.st_ino, status.st_mode, status.st_uid,
+                         status.st_gid, may(R_OK | X_OK) == 1 ? "rx" : say("{}{}", may(R_OK), may(X_OK)));
   } else if (status.st_nlink > 1 && (status.st_mode & S_IXUSR) != 0) {
     // A program looks for its files beside itself, so it matters under which of its names it was started.
     FileError ignored;

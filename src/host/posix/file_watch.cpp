@@ -7,9 +7,11 @@
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <sys/un.h>
+#include <sys/xattr.h>
 
 #include <climits>
 #include <csignal>
@@ -22,7 +24,7 @@
 namespace buildcheck {
 namespace {
 
-enum class Use { looks_up, lists, starts, connects, serves };
+enum class Use { looks_up, opens, lists, starts, connects, serves, handles, locks };
 
 struct WatchedCall {
   int number;
@@ -33,8 +35,21 @@ struct WatchedCall {
 
 #ifdef __x86_64__
 constexpr std::uint32_t own_architecture = AUDIT_ARCH_X86_64;
-constexpr std::array<WatchedCall, 6> older_calls{
-    {{SYS_open}, {SYS_stat}, {SYS_lstat}, {SYS_access}, {SYS_readlink}, {SYS_getdents, true, Use::lists}}};
+constexpr std::array<WatchedCall, 15> older_calls{{{SYS_open, false, Use::opens},
+                                                   {SYS_stat},
+                                                   {SYS_lstat},
+                                                   {SYS_access},
+                                                   {SYS_readlink},
+                                                   {SYS_getdents, true, Use::lists},
+                                                   {SYS_creat, false, Use::handles},
+                                                   {SYS_mkdir, false, Use::handles},
+                                                   {SYS_rmdir, false, Use::handles},
+                                                   {SYS_unlink, false, Use::handles},
+                                                   {SYS_rename, false, Use::handles},
+                                                   {SYS_link, false, Use::handles},
+                                                   {SYS_chmod, false, Use::handles},
+                                                   {SYS_chown, false, Use::handles},
+                                                   {SYS_mknod, false, Use::handles}}};
 #elif defined(__aarch64__)
 constexpr std::uint32_t own_architecture = AUDIT_ARCH_AARCH64;
 constexpr std::array<WatchedCall, 0> older_calls{};
@@ -47,9 +62,17 @@ const std::vector<WatchedCall>& watched_calls() {
   static const auto calls = [] {
     std::vector<WatchedCall> all(older_calls.begin(), older_calls.end());
     for (const int number :
-         {SYS_openat, SYS_openat2, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat})
+         {SYS_openat2, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat})
       all.push_back({number, true});
+    for (const int number : {SYS_mkdirat, SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_linkat, SYS_fchmodat,
+                             SYS_fchownat, SYS_mknodat, SYS_utimensat})
+      all.push_back({number, true, Use::handles});
+    for (const int number : {SYS_truncate, SYS_statfs, SYS_getxattr, SYS_lgetxattr, SYS_listxattr,
+                             SYS_llistxattr, SYS_setxattr, SYS_lsetxattr})
+      all.push_back({number, false, Use::handles});
     append(all, {{SYS_chdir},
+                 {SYS_openat, true, Use::opens},
+                 {SYS_flock, true, Use::locks},
                  {SYS_getdents64, true, Use::lists},
                  {SYS_execve, false, Use::starts},
                  {SYS_execveat, true, Use::starts},
@@ -120,9 +143,12 @@ std::string target_of(const std::string& link) {
 
 /// Empty if the call names none, and nothing if it cannot be read.
 std::optional<std::string> path_in(const seccomp_notif& notice, const WatchedCall& call) {
-  const std::uint64_t address = call.use == Use::lists ? 0 : notice.data.args[call.takes_folder ? 1 : 0];
+  const std::uint64_t address =
+      call.use == Use::lists || call.use == Use::locks ? 0 : notice.data.args[call.takes_folder ? 1 : 0];
   auto path = address == 0 ? "" : text_in_process(static_cast<pid_t>(notice.pid), address);
-  if (!path || path->starts_with('/') || (path->empty() && call.use == Use::looks_up)) return path;
+  if (!path || path->starts_with('/') ||
+      (path->empty() && (call.use == Use::looks_up || call.use == Use::opens)))
+    return path;
   const int descriptor = call.takes_folder ? static_cast<int>(notice.data.args[0]) : AT_FDCWD;
   const std::string folder =
       target_of(descriptor == AT_FDCWD ? say("/proc/{}/cwd", notice.pid)
@@ -149,6 +175,19 @@ bool asks_a_server(const seccomp_notif& notice) {
                               [&](const char* folder) { return socket.starts_with(folder); });
 }
 
+bool does_more_than_read(const seccomp_notif& notice, const WatchedCall& call) {
+  if (call.use != Use::opens) return call.use == Use::handles || call.use == Use::locks;
+  return (notice.data.args[call.takes_folder ? 2 : 1] & (O_WRONLY | O_RDWR | O_CREAT)) != 0;
+}
+
+/// Under the watch, such a program would run with the rights of whoever starts it.
+bool has_rights_of_its_own(const std::string& program) {
+  struct stat status {};
+  return ::stat(program.c_str(), &status) == 0 &&
+         ((status.st_mode & (S_ISUID | S_ISGID)) != 0 ||
+          ::getxattr(program.c_str(), "security.capability", nullptr, 0) > 0);
+}
+
 class Notes {
  public:
   explicit Notes(FileUses& uses) : uses_(uses) {}
@@ -164,8 +203,10 @@ class Notes {
     if (!path) uses_.is_whole = false;
     if (!path || path->empty()) return;
     (call->use == Use::lists ? uses_.listed : uses_.looked_up).insert(*path);
+    if (does_more_than_read(notice, *call)) uses_.handled.insert(*path);
     if (call->use == Use::starts) {
       if (group_ == 0) group_ = static_cast<pid_t>(notice.pid);
+      if (has_rights_of_its_own(*path)) return give_up(notice);
       // The kernel looks for it by itself, and a search of PATH goes on if it is absent.
       if (uses_.started.insert(*path).second) {
         if (const auto loader = loader_of(*path)) uses_.looked_up.insert(*loader);
