@@ -22,7 +22,8 @@ Words install_command(const Install& install) {
 std::string with_gaps(const Words& masked, Shell shell) {
   Words shown;
   for (const auto& word : masked) {
-    shown.push_back(contains(word, masked_secret) ? replace_all(word, masked_secret, "…") : shell.word(word));
+    const bool is_as_typed = word == "&&" || contains(word, masked_secret);
+    shown.push_back(is_as_typed ? replace_all(word, masked_secret, "…") : shell.word(word));
   }
   return join(lines(join(shown)), " ");
 }
