@@ -25,24 +25,20 @@ std::vector<Path> wrappers_of_compilers(const Build& build, const Probes& probes
   return scripts;
 }
 
-/// A script may lead to a value in any way, as in ${DB_PWD:-value}, so each unknown word after the name
-/// counts.
-Words secrets_in(const std::string& text, bool is_the_projects) {
-  Words values = values_of_telling_names(text);
-  // What a variable stands for is not known.
-  std::erase_if(values,
-                [](const std::string& value) { return value.starts_with('$') || is_known_word(value); });
-  static const Pattern name(R"(\w+)");
-  static const Pattern other_names(R"(\$\{?\w+|\b[A-Z]+_[A-Z_]+\b|--[\w-]+|(?<![\w+])/[\w./-]+)");
-  for (const auto& line : is_the_projects ? Words{} : lines(text)) {
-    const std::vector<Span> names = name.spans_in(line);
-    const auto telling = std::ranges::find_if(
-        names, [](const Span& span) { return is_named_like_a_password(span.groups[0]); });
-    if (telling != names.end() && !trim(line).starts_with('#'))
-      append(values,
-             recognisable_parts(telling->groups[0], other_names.replace(line.substr(telling->end), " ")));
+/// Those that a Makefile, a CMake file or a script brings in. A name may be a pattern.
+std::vector<Path> files_named_in(const std::string& text, const Path& folder, const Probes& probes) {
+  static const Pattern own_folder(R"(\$\{CMAKE_CURRENT_\w+_DIR\}/|\$\(wildcard |\$\(CURDIR\)/)");
+  static const Pattern inclusion(R"(^[ \t]*(?:[-s]?include|source|\.)[ \t]+(.+))");
+  const std::string plain = own_folder.replace(text, "");
+  Words names = settings_files_in(plain);
+  for (const auto& found : inclusion.find_all(plain)) append(names, split(found.groups[0], " \t\r\"')"));
+  std::vector<Path> files;
+  for (const auto& name : names) {
+    const Path file = folder / name;
+    append(files, contains(name, "*") ? probes.matching(file.parent(), Pattern::from_glob(file.name()))
+                                      : std::vector{file});
   }
-  return values;
+  return files;
 }
 
 std::vector<Path> files_given_to(const Build& build, const Probes& probes) {
@@ -56,8 +52,8 @@ std::vector<Path> files_given_to(const Build& build, const Probes& probes) {
     for (const auto& name : split(value, ";")) add_once(files, probes.path(name));
     for (const auto& name : settings_files_in(value)) add_once(files, probes.path(name));
   }
-  for (const char* name : {".env", "CMakeLists.txt", "Makefile"})
-    add_once(files, probes.checkout().value_or(probes.path(".")) / name);
+  static const Pattern projects_own(R"(\.env|CMakeLists\.txt|(GNUm|[Mm])akefile)");
+  append(files, probes.matching(probes.checkout().value_or(probes.path(".")), projects_own));
   return files;
 }
 
@@ -76,13 +72,13 @@ void Secrets::hide_values_in_files(const Build& build) {
 void Secrets::hide_values_in(std::vector<Path> files, const Probes& probes) {
   constexpr std::size_t most_files = 50;
   constexpr std::size_t longest_text = 100'000;
+  Words texts;
   for (std::size_t index = 0; index < std::min(files.size(), most_files); ++index) {
-    const Path folder = files[index].parent();
-    const std::string text = probes.host().read(files[index]).value_or("").substr(0, longest_text);
-    for (const auto& value : secrets_in(text, probes.may_be_in_checkout(files[index]))) hide(value);
-    static const Pattern own_folder(R"(\$\{CMAKE_CURRENT_LIST_DIR\}/)");
-    for (const auto& name : settings_files_in(own_folder.replace(text, ""))) add_once(files, folder / name);
+    texts.push_back(probes.host().read(files[index]).value_or("").substr(0, longest_text));
+    for (const auto& file : files_named_in(texts.back(), files[index].parent(), probes))
+      add_once(files, file);
   }
+  for (const auto& value : secrets_in_settings(texts)) hide(value);
 }
 
 }  // namespace buildcheck

@@ -153,5 +153,21 @@ TEST_F(SecretsInQuotes, TheConfigFileSaysWhatToMaskThoughThereIsNoBuild) {
   EXPECT_THAT(buildcheck("explain ../build.log").out, HasSubstr("Refused ***"));
 }
 
+TEST_F(SecretsInQuotes, NoneIsQuotedHoweverAMakefileComesByIt) {
+  write("clone/Make.local", "SEAT = madeup\n");
+  write("clone/own.mk", "ROW := madeup\n");
+  write("build.log", "error: Refused madeup\n");
+  for (const char* settings :
+       {"DB_PWD = \\\n  madeup", "define DB_PWD\nmadeup\nendef", "BAY = madeup\nDB_PWD = $(BAY)",
+        "DB_PWD = $(or $(BAY),madeup)", "include Make.local\nCFLAGS = -DDB_PWD=$(SEAT) -lquill",
+        "-include $(wildcard *.mk)\nexport DB_PWD ?= ${ROW}", R"(DB_PWD="made\"madeup")"}) {
+    write("clone/GNUmakefile", say("{}\nPWD := $(shell pwd)/quill\nall: quill\n", settings));
+    const std::string shown = buildcheck("explain ../build.log -- make").out;
+    EXPECT_THAT(shown, HasSubstr("Refused ***")) << settings;
+    write("other.log", "error: no quill\n");
+    EXPECT_THAT(buildcheck("explain ../other.log -- make").out, HasSubstr("no quill")) << settings;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

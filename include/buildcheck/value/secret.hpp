@@ -49,6 +49,9 @@ std::string without_credentials(const std::string& text);
 Words values_of_telling_names(const std::string& text);
 std::string without_values_of_telling_names(const std::string& text);
 
+/// Those values and their pieces in the texts of settings files, also where they come from other variables.
+Words secrets_in_settings(const Words& files);
+
 /// Is it made of the words of data/known-words.txt, as "CMAKE_C_FLAGS" and "gcc-12" are?
 bool is_known_word(const std::string& word);
 
