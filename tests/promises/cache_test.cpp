@@ -324,5 +324,18 @@ TEST_F(ChangingHost, AWrapperMayDoMoreWithAFolderThanReadIt) {
   }
 }
 
+TEST_F(ChangingHost, AnAnswerIsNotUsedUnderAnotherPersonalityOrPriority) {
+  const auto entries_after = [&](const std::string& start) {
+    statuses("--target cmake --only compiler.works", "sleep 0.1; " + start);
+    return lines(shell("ls .cache/buildcheck").out).size();
+  };
+  std::size_t entries = entries_after("");
+  ASSERT_EQ(entries_after(""), entries);
+  for (const char* start : {"nice -n 1", "setarch linux32"}) {
+    const std::size_t before = std::exchange(entries, entries_after(start));
+    EXPECT_GT(entries, before) << start;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

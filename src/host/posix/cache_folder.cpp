@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <sched.h>
+#include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -38,6 +40,16 @@ std::string credentials() {
   ::syscall(SYS_capget, &header, capabilities.data());
   std::string text = say(" {} {} {}", ::geteuid(), ::getegid(), capabilities[0].effective);
   for (const gid_t group : groups) text += ' ' + std::to_string(group);
+  return text;
+}
+
+/// What `setarch`, `nice` and `taskset` change.
+std::string scheduling() {
+  constexpr unsigned long only_asks = 0xFFFFFFFF;
+  std::string text = say(" {} {}", ::personality(only_asks), ::getpriority(PRIO_PROCESS, 0));
+  cpu_set_t cpus{};
+  ::sched_getaffinity(0, sizeof cpus, &cpus);
+  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) text += CPU_ISSET(cpu, &cpus) ? say(" {}", cpu) : "";
   return text;
 }
 
@@ -93,8 +105,8 @@ std::string circumstances_of_programs() {
   utsname kernel{};
   ::uname(&kernel);
   // Every program gets /dev/null for its input.
-  return say("{}{} {} {} {}", limits, credentials(), ::access("/dev/null", R_OK | W_OK), kernel.release,
-             kernel.version);
+  return say("{}{}{} {} {} {} {}", limits, credentials(), scheduling(), ::access("/dev/null", R_OK | W_OK),
+             kernel.release, kernel.version, kernel.machine);
 }
 
 std::string private_cache_folder() {
