@@ -191,7 +191,7 @@ Finding judge_product(const Build& build, const Compiler& compiler, Product prod
   }
   std::vector<Evidence> evidence;
   Flags tried = test.link_flags;
-  std::erase_if(tried, [&](const Flag& flag) { return !is_permitted(build.probes, flag); });
+  std::erase_if(tried, [&](const Flag& flag) { return !is_given_at(build.probes, flag, test.stage); });
   if (!tried.empty()) evidence.emplace_back(say("linked with {}", join(texts_of(tried))));
   return {.summary = say("{} compiles, links and runs a {} program", identify(build.probes, compiler).value(),
                          !test.standard.empty()         ? test.standard
@@ -227,7 +227,8 @@ Check check() {
           .question = "In the build's environment, does it compile, link and run a standard-library program?",
           .method =
               "Builds and runs a small program at the release's C++ standard, with the planned headers, "
-              "libraries and linker, for the result and for the tools.",
+              "C++ library and linker, for the result and for the tools. Other libraries are only linked, by "
+              "compiler.flags.",
           .prerequisites = {"compiler.selected"},
           .applies = uses_host_compiler,
           .run = judge,

@@ -32,10 +32,7 @@ Words permitted_words(const Probes& probes, const Flags& flags, Stage stage) {
   for (const auto& flag : flags) {
     if (flag.kind == FlagKind::ordinary && well_formed_macro.matches(flag.words[0]) && ++macros > most_macros)
       continue;
-    // A macro could put the checkout's own code into the program.
-    const bool is_inert =
-        stage != Stage::run || flag.kind == FlagKind::toolchain || flag.kind == FlagKind::steering;
-    if (!is_inert || !is_permitted(probes, flag)) continue;
+    if (!is_given_at(probes, flag, stage)) continue;
     append(words, flag.kind == FlagKind::ordinary ? words_without_secret(flag) : flag.words);
   }
   return words;
@@ -173,6 +170,13 @@ std::string CompilerIdentity::text() const {
   static const std::map<std::string, std::string> names{
       {"gcc", "GCC"}, {"clang", "Clang"}, {"msvc", "MSVC"}, {"clang-cl", "clang-cl"}};
   return say("{} {}", names.at(family), version);
+}
+
+bool is_given_at(const Probes& probes, const Flag& flag, Stage stage) {
+  // A macro or a library could put the checkout's own code into the program.
+  const bool is_inert =
+      stage != Stage::run || flag.kind == FlagKind::toolchain || flag.kind == FlagKind::steering;
+  return is_inert && is_permitted(probes, flag);
 }
 
 Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test) {

@@ -47,6 +47,9 @@ struct TestCompile {
   bool is_shortcut = false;
 };
 
+/// Does a test compile that goes as far as `stage` get this flag?
+bool is_given_at(const Probes& probes, const Flag& flag, Stage stage);
+
 Result<RunOutput> compile(const Probes& probes, const Compiler& compiler, const TestCompile& test);
 Result<CompilerIdentity> identify(const Probes& probes, const Compiler& compiler, const Flags& flags = {});
 
