@@ -22,9 +22,14 @@ Outcome outcome_of(const Build& build, const Rehearsed& rehearsed, const Outcome
   if (rehearsed.finding.status != Status::fail) return outcome;
   const auto same = std::ranges::find_if(
       others, [&](const Outcome& other) { return names_the_same_cause(other, rehearsed); });
-  if (same != others.end())
-    return skipped(rehearsal_id, SkipReason::prerequisite,
-                   say("It fails for the reason that {} gives", same->id));
+  if (same != others.end()) {
+    Outcome repeated = skipped(rehearsal_id, SkipReason::prerequisite,
+                               say("It fails for the reason that {} gives", same->id));
+    // The other check may know only a part of the message.
+    repeated.finding.evidence = {rehearsed.finding.symptom};
+    repeated.finding.quote = rehearsed.finding.quote;
+    return repeated;
+  }
   // A rehearsal runs no other step of the line.
   const OtherSteps& line = build.request.line;
   for (const auto& left_out : {line.changes_host, line.changes_files, line.unknown_value}) {

@@ -43,6 +43,7 @@ std::string shown_message(const std::string& message) {
   constexpr std::size_t longest = 300;
   const std::string line =
       join(split(replace_all(replace_all(message, listfile::unknown, "..."), listfile::masked, "***")));
+  if (line == "...") return "(its message is known only when CMake runs)";
   return line.size() > longest ? line.substr(0, line.rfind(' ', longest)) + " ..." : line;
 }
 
