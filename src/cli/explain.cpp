@@ -61,9 +61,13 @@ std::optional<Check> described_by(const std::string& id, const Registry& registr
 Explanation explained(const Context& context, const logs::Reading& reading,
                       const std::optional<Build>& build) {
   const bool redact = context.arguments.redact;
-  if (!build)
-    return make_explanation(reading, std::nullopt, context.host,
-                            Mask(context.host, redact, given_words(context)));
+  if (!build) {
+    const Words given = given_words(context);
+    Mask mask(context.host, redact, given);
+    mask.hide_values_in(
+        settings_of_build({context.host, context.host.machine().working_folder, std::nullopt, false}, given));
+    return make_explanation(reading, std::nullopt, context.host, mask);
+  }
   const Registry registry = whole_registry(context.setup);
   Selection selection = context.arguments.selection;
   selection.only.clear();
@@ -77,7 +81,7 @@ Explanation explained(const Context& context, const logs::Reading& reading,
       selection.only.empty() ? Judgement{} : judge(*build, registry, selection, context.progress);
   context.host.throw_faults(false);
   Mask mask(*build, redact);
-  mask.hide_values_in_files(*build);
+  mask.hide_values_in(settings_of_build(*build));
   return make_explanation(reading, make_report(*build, judgement, {.redact = redact}), context.host, mask);
 }
 

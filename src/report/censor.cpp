@@ -58,6 +58,11 @@ std::string masked_complaints(const Secrets& secrets, const std::string& printed
       without_wrappers_macros(keep_lines(secrets.without_hidden_values(printed), is_complaint))));
 }
 
+/// Checks read the rest of such a line, so only a telling name makes its words secret.
+std::string without_named_secrets(const std::string& line) {
+  return without_assigned_values(may_name_a_secret(line) ? without_unknown_words_after_secrets(line) : line);
+}
+
 RunOutput censored_output(const Secrets& secrets, RunOutput output, const OutputUse& use,
                           bool keeps_sources) {
   if (!output.succeeded()) {
@@ -73,9 +78,9 @@ RunOutput censored_output(const Secrets& secrets, RunOutput output, const Output
     output.out =
         keep_lines(output.out, [&](const std::string& line) { return own_line.find(line).has_value(); });
   // Any other program than a plugin may stand behind a wrapper that prints its own variables.
-  static const Pattern not_cmakes_answer(R"(^(?!@set ).*=.*$)");
-  output.out = use.is_of_a_plugin ? secrets.without_hidden_values(output.out)
-                                  : not_cmakes_answer.replace_each(output.out, without_assigned_values);
+  static const Pattern not_cmakes_answer(R"(^(?!@set ).+$)");
+  output.out = secrets.without_hidden_values(output.out);
+  if (!use.is_of_a_plugin) output.out = not_cmakes_answer.replace_each(output.out, without_named_secrets);
   output.out = without_credentials(without_wrappers_macros(output.out));
   return output;
 }
@@ -84,6 +89,7 @@ RunOutput censored_output(const Secrets& secrets, RunOutput output, const Output
 
 Censor censor_for(const Build& build, bool keeps_sources) {
   const auto secrets = std::make_shared<const Secrets>(build);
+  const SettingsFiles of_wrappers = wrappers_of_compilers(build);
   const auto text = [secrets](const std::string& seen) {
     // The flags of a site's check reach the compiler as they are.
     const bool is_a_macro = seen.starts_with("-D") && !contains(seen, "\n");
@@ -101,10 +107,13 @@ Censor censor_for(const Build& build, bool keeps_sources) {
                 return is_taken_as_version(build, name, value) ? value
                                                                : valid_utf8(secrets->value_of(name, value));
               },
-          .file = [&build, secrets, text, keeps_sources](
+          .file = [&build, secrets, text, keeps_sources, of_wrappers](
                       const Path& file, const std::string& content) -> std::optional<std::string> {
             if (const auto kept = what_is_kept(build, *secrets, file, content)) return text(*kept);
-            if (!keeps_sources) return std::nullopt;
+            // It was read only to learn its secrets.
+            const auto searched = std::ranges::find(of_wrappers, file, &SettingsFile::path);
+            if (!keeps_sources || (searched != of_wrappers.end() && searched->is_included))
+              return std::nullopt;
             return is_link_out_of_clone(build.probes, file) ? "" : valid_utf8(content);
           },
           .keeps_sources = keeps_sources};

@@ -14,7 +14,7 @@ class Mask {
   Mask(Host& host, bool redact, const Words& command = {});
 
   const Secrets& secrets() const { return secrets_; }
-  void hide_values_in_files(const Build& build) { secrets_.hide_values_in_files(build); }
+  void hide_values_in(const SettingsFiles& files) { secrets_.hide_values_in(files); }
   const Names& names() const { return names_; }
 
   std::string text(const std::string& text) const { return names_.in_text(secrets_.text(text)); }

@@ -49,7 +49,7 @@ Fix QuoteMask::fix(Fix fix) const {
 Finding without_secrets_of_its_log(Finding finding, const Build& build) {
   if (!finding.quote) return finding;
   Secrets secrets(build);
-  secrets.hide_values_in_files(build);
+  secrets.hide_values_in(settings_of_build(build));
   const QuoteMask mask(secrets, *finding.quote);
   finding.quote.reset();
   for (std::string* text : {&finding.summary, &finding.brief, &finding.symptom})

@@ -74,7 +74,7 @@ Secrets::Secrets(const Build& build)
   for (const auto& check : build.needs.checks) {
     for (const auto& flag : check.flags) remember(flag, without_macro_value(flag));
   }
-  hide_values_in_wrappers(build);
+  hide_values_in(wrappers_of_compilers(build));
   // CC may be a whole command, which findings quote.
   for (const Language language : {Language::c, Language::cxx}) {
     const std::string compiler = compiler_choice(build, language).setting.value;
@@ -136,6 +136,12 @@ void Secrets::hide_typed(const Words& typed) {
     if (cut(masked[index], '=').second == masked_secret)
       masked_whole_.push_back(cut(typed_[index], '=').second);
   }
+}
+
+void Secrets::hide_values_in(const SettingsFiles& files) {
+  Words texts;
+  for (const auto& file : files) texts.push_back(file.text);
+  for (const auto& value : secrets_in_settings(texts)) hide(value);
 }
 
 void Secrets::hide_flags(const Flags& flags) {

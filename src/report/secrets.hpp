@@ -3,6 +3,7 @@
 #include "buildcheck/resolve/build.hpp"
 #include "buildcheck/value/secret.hpp"
 #include "report/hidden_values.hpp"
+#include "report/settings_files.hpp"
 
 namespace buildcheck {
 
@@ -20,9 +21,7 @@ class Secrets {
 
   /// For a value that is known to be secret from elsewhere.
   void hide(const std::string& value) { hidden_.add_given("password", value); }
-  /// Those after a name like DB_PWD in a toolchain file and the like, and in the files that they name. Only a
-  /// real build can print them.
-  void hide_values_in_files(const Build& build);
+  void hide_values_in(const SettingsFiles& files);
 
   /// For a command, where a value may be a word of its own. It gives as many words as it gets.
   Words words(const Words& command) const;
@@ -61,8 +60,6 @@ class Secrets {
   std::vector<NamedValue> hidden_within(const std::string& text) const;
   void hide_environment(const Words& environment);
   void hide_typed(const Words& typed);
-  void hide_values_in_wrappers(const Build& build);
-  void hide_values_in(std::vector<Path> files, const Probes& probes);
   void hide_flags(const Flags& flags);
   void remember(const std::string& given, const std::string& masked);
 

@@ -1,84 +1,109 @@
-// A build may print a value that it got from one of its settings files. So those files are searched for
-// secrets.
+#include "report/settings_files.hpp"
+
 #include "buildcheck/probe/launchers.hpp"
 #include "buildcheck/resolve/toolchain.hpp"
-#include "report/secrets.hpp"
 
 namespace buildcheck {
 namespace {
 
+constexpr std::size_t most_settings_files = 50;
+
 /// The words that are named like a file of settings, or a script.
-Words settings_files_in(const std::string& text) {
+Words settings_names_in(const std::string& text) {
   static const Pattern file(
       R"((?<![\w.:/\\~+@-])(?:-[Cf])?((?:[A-Za-z]:)?[\w./\\+@-]*\.(?:cmake|mk|env|sh|cfg|conf|ini|bazelrc))(?![\w./-]))");
   Words names;
-  for (const auto& found : file.find_all(text)) add_once(names, found.groups[0]);
+  for (const auto& found : file.find_all(text)) names.push_back(found.groups[0]);
   return names;
 }
 
-std::vector<Path> wrappers_of_compilers(const Build& build, const Probes& probes) {
-  std::vector<Path> scripts;
-  for (const Language language : {Language::c, Language::cxx}) {
-    const auto compiler = probes.find_program(compiler_words(build, language).at(0), build.setup);
-    if (compiler && is_script(probes.host(), compiler.value())) add_once(scripts, compiler->path);
-  }
-  return scripts;
+/// With a variable's value where a path starts with one. Any other computed start is taken for the file's
+/// own folder, as in $(dirname "$0")/a.conf.
+std::string with_folders_filled_in(const std::string& text, const Words& environment) {
+  static const Pattern computed(
+      R"(\$(?:ENV)?\{[^{}\n]*\}|\$\((?:[^()\n]|\([^()\n]*\))*+\)(?="?/)|\$\w+|`[^`\n]*`|~(?=/))");
+  static const Pattern variable(R"(\A\$(?:ENV)?[({]?(\w+)[)}]?\z)");
+  const auto value_of = [&](const std::string& reference) -> std::string {
+    const auto found = variable.find(reference == "~" ? "$HOME" : reference);
+    if (!found) return ".";
+    const std::string start = found->groups[0] + '=';
+    const auto exported =
+        std::ranges::find_if(environment, [&](const std::string& entry) { return entry.starts_with(start); });
+    if (exported != environment.end()) return exported->substr(start.size());
+    const auto own = Pattern(say(R"(\b{} *[:?]?=? *"?([~/][\w./-]+))", found->groups[0])).find(text);
+    return own ? own->groups[0] : ".";
+  };
+  std::map<std::string, std::string> values;
+  return replace_all(
+      computed.replace_each(text,
+                            [&](const std::string& reference) {
+                              if (!values.contains(reference) && values.size() < most_settings_files)
+                                values[reference] = value_of(reference);
+                              return values.contains(reference) ? values.at(reference) : ".";
+                            }),
+      "\"/", "/");
 }
 
 /// Those that a Makefile, a CMake file or a script brings in. A name may be a pattern.
-std::vector<Path> files_named_in(const std::string& text, const Path& folder, const Probes& probes) {
-  static const Pattern own_folder(R"(\$\{CMAKE_CURRENT_\w+_DIR\}/|\$\(wildcard |\$\(CURDIR\)/)");
-  static const Pattern inclusion(R"(^[ \t]*(?:[-s]?include|source|\.)[ \t]+(.+))");
-  const std::string plain = own_folder.replace(text, "");
-  Words names = settings_files_in(plain);
-  for (const auto& found : inclusion.find_all(plain)) append(names, split(found.groups[0], " \t\r\"')"));
-  std::vector<Path> files;
-  for (const auto& name : names) {
-    const Path file = folder / name;
-    append(files, contains(name, "*") ? probes.matching(file.parent(), Pattern::from_glob(file.name()))
-                                      : std::vector{file});
-  }
-  return files;
+Words names_brought_in_by(const std::string& text, const Words& environment) {
+  static const Pattern inclusion(R"((?:^|[;&{]|\bthen)[ \t]*(?:[-s]?include|source|\.)[ \t]+([^\n;&|]+))");
+  const std::string plain = with_folders_filled_in(text, environment);
+  Words names;
+  for (const auto& found : inclusion.find_all(plain)) append(names, split(found.groups[0], " \t\r\"'()"));
+  append(names, settings_names_in(plain));
+  return names;
 }
 
-std::vector<Path> files_given_to(const Build& build, const Probes& probes) {
-  std::vector<Path> files;
-  Words given = build.request.command.typed();
-  append(given, build.setup.changes());
-  for (const auto& word : given) {
-    // A whole word may have blanks in it.
-    const std::string value = contains(word, "=") ? cut(word, '=').second : word;
-    if (settings_files_in(value).empty()) continue;
-    for (const auto& name : split(value, ";")) add_once(files, probes.path(name));
-    for (const auto& name : settings_files_in(value)) add_once(files, probes.path(name));
+SettingsFiles with_files_that_they_name(const Probes& probes, std::vector<Path> paths) {
+  constexpr std::size_t longest_text = 100'000;
+  const std::size_t given = paths.size();
+  SettingsFiles files;
+  for (std::size_t index = 0; index < paths.size(); ++index) {
+    const auto text = probes.host().read(paths[index]);
+    if (!text) continue;
+    files.push_back({paths[index], text->substr(0, longest_text), index >= given});
+    for (const auto& name : names_brought_in_by(files.back().text, probes.host().own_environment())) {
+      if (paths.size() >= most_settings_files) break;
+      const Path file = files.back().path.parent() / name;
+      for (const auto& path : contains(name, "*")
+                                  ? probes.matching(file.parent(), Pattern::from_glob(file.name()))
+                                  : std::vector{file})
+        add_once(paths, path.with_dots_folded());
+    }
   }
-  static const Pattern projects_own(R"(\.env|CMakeLists\.txt|(GNUm|[Mm])akefile)");
-  append(files, probes.matching(probes.checkout().value_or(probes.path(".")), projects_own));
   return files;
 }
 
 }  // namespace
 
-void Secrets::hide_values_in_wrappers(const Build& build) {
+SettingsFiles wrappers_of_compilers(const Build& build) {
   const Probes probes = build.probes.for_new_question("the secrets in a compiler's wrapper");
-  hide_values_in(wrappers_of_compilers(build, probes), probes);
-}
-
-void Secrets::hide_values_in_files(const Build& build) {
-  const Probes probes = build.probes.for_new_question("the secrets in the build's files");
-  hide_values_in(files_given_to(build, probes), probes);
-}
-
-void Secrets::hide_values_in(std::vector<Path> files, const Probes& probes) {
-  constexpr std::size_t most_files = 50;
-  constexpr std::size_t longest_text = 100'000;
-  Words texts;
-  for (std::size_t index = 0; index < std::min(files.size(), most_files); ++index) {
-    texts.push_back(probes.host().read(files[index]).value_or("").substr(0, longest_text));
-    for (const auto& file : files_named_in(texts.back(), files[index].parent(), probes))
-      add_once(files, file);
+  std::vector<Path> scripts;
+  for (const Language language : {Language::c, Language::cxx}) {
+    const auto compiler = probes.find_program(compiler_words(build, language).at(0), build.setup);
+    if (compiler && is_script(probes.host(), compiler.value())) add_once(scripts, compiler->path);
   }
-  for (const auto& value : secrets_in_settings(texts)) hide(value);
+  return with_files_that_they_name(probes, scripts);
+}
+
+SettingsFiles settings_of_build(const Probes& probes, const Words& given) {
+  static const Pattern projects_own(R"(\.env|CMakeLists\.txt|(GNUm|[Mm])akefile)");
+  const Probes asked = probes.for_new_question("the secrets in the build's files");
+  std::vector<Path> paths = asked.matching(asked.checkout().value_or(asked.path(".")), projects_own);
+  for (const auto& word : given) {
+    const std::string value = contains(word, "=") ? cut(word, '=').second : word;
+    Words names = settings_names_in(value);
+    // A whole word may have blanks in it.
+    if (!names.empty()) append(names, split(value, ";"));
+    for (const auto& name : names) add_once(paths, asked.path(name));
+  }
+  return with_files_that_they_name(asked, paths);
+}
+
+SettingsFiles settings_of_build(const Build& build) {
+  Words given = build.request.command.typed();
+  append(given, build.setup.changes());
+  return settings_of_build(build.probes, given);
 }
 
 }  // namespace buildcheck

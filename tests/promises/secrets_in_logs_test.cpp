@@ -221,7 +221,7 @@ TEST_F(QuotedCommand, NoUnknownWordIsShownAfterATellingNameWhateverStandsBetween
                       "}",    "<",  ">", "'", "\"", "`", "|", "\\\n ", "\n  ", " is ", " for the user ",
                       " -> ", "‘",  "’", "\t"};
   for (int round = 0; round < 2000; ++round) {
-    std::string line = any_of<std::string>({"DB_PWD", "--password", "apiKey", "Authorization", "token"});
+    auto line = any_of<std::string>({"DB_PWD", "--password", "apiKey", "Authorization", "token"});
     for (int count = 0; count <= round % 5; ++count) line += any_of(between);
     line += any_of<std::string>({"madeup", "Madeup-24", "made4up", "build_madeup", "mySecretMadeup"});
     ASSERT_THAT(lowercase(as_quoted("error: refused " + line)), Not(HasSubstr("made"))) << line;
@@ -233,9 +233,9 @@ TEST_F(QuotedCommand, AnErrorNearASignOfASecretCanStillBeRead) {
        {"a.cc:3:5: error: ‘llama_token’ has no member named ‘quill’\n    3 | token.quill = 1;",
         "DB_PWD is not set, so CMake could not download /srv/quill/a.tar.gz with gcc-12 (exit code 22)",
         "Command 'login --password ***' returned non-zero exit status 1.",
-        "http://localhost:8080 is down, so write to help@example.org about "
-        "/opt/OpenBLAS/lib/CMakeFiles/ARM64",
-        "error: 'GITHUB_TOKEN is not set'", "token.c:1:10: fatal error: quill.h: No such file or directory",
+        "http://localhost:8080 is down, so write to help@example.org",
+        "no /opt/OpenBLAS/lib/CMakeFiles/ARM64", "error: 'GITHUB_TOKEN is not set'",
+        "token.c:1:10: fatal error: quill.h: No such file or directory",
         "no git+https://example.org:8443/a/quill.git@v1", "make: *** No rule to make target 'quill'",
         "  nvcc -DHAVE_KEY=1 -c a.cu\n  nvcc fatal   : Unknown option 'quill'",
         "  cc -DSEAT=*** -c a.c\n  cannot open quill"})

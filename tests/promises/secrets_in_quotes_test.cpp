@@ -146,10 +146,13 @@ TEST_F(SecretsInQuotes, NoneIsQuotedThatOneOfTheBuildsFilesNames) {
               HasSubstr("Refused ***"));
 }
 
-TEST_F(SecretsInQuotes, TheConfigFileSaysWhatToMaskThoughThereIsNoBuild) {
+TEST_F(SecretsInQuotes, TheFoldersFilesSayWhatToMaskThoughThereIsNoBuild) {
   shell("rm clone/CMakeLists.txt clone/WORKSPACE");
   write("clone/.buildcheck.toml", "env.API_TOKEN = 'madeup'\n");
   write("build.log", "error: Refused madeup\n");
+  EXPECT_THAT(buildcheck("explain ../build.log").out, HasSubstr("Refused ***"));
+  shell("rm clone/.buildcheck.toml");
+  write("clone/.env", "API_TOKEN=madeup\n");
   EXPECT_THAT(buildcheck("explain ../build.log").out, HasSubstr("Refused ***"));
 }
 
@@ -167,6 +170,14 @@ TEST_F(SecretsInQuotes, NoneIsQuotedHoweverAMakefileComesByIt) {
     write("other.log", "error: no quill\n");
     EXPECT_THAT(buildcheck("explain ../other.log -- make").out, HasSubstr("no quill")) << settings;
   }
+}
+
+TEST_F(SecretsInQuotes, ARehearsalThatOnlyRepeatsAFailureStillQuotesItsMessage) {
+  write("clone/CMakeLists.txt",
+        "project(a NONE)\nexecute_process(COMMAND echo quill DB_PWD=madeup OUTPUT_VARIABLE said)\n"
+        "message(FATAL_ERROR \"${said}\")\n");
+  EXPECT_THAT(buildcheck("--rehearse --json -- cmake -B out").out,
+              AllOf(HasSubstr("quill DB_PWD=***"), Not(HasSubstr("madeup"))));
 }
 
 }  // namespace

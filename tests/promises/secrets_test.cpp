@@ -346,5 +346,23 @@ TEST_F(SecretsEverywhere, NoPackageIsNamedAfterAPartOfOne) {
   }
 }
 
+TEST_F(SecretsEverywhere, NoneIsKeptOfAFileThatAWrapperReads) {
+  write("own/seats", "LICENSE_KEY=madeup\n");
+  for (const std::string& reading :
+       Words{R"(. "$HOME/own/seats")", R"-(. "$(dirname "$0")"/../own/seats)-", ". ~/own/seats",
+             say("OWN={}\ntrue && . ${}", at("own"), "{OWN}/seats")}) {
+    for (const char* ending : {"exec g++ \"$@\"", "exit 1"}) {
+      const std::string wrapper =
+          write("bin/c++", say("#!/bin/sh\n{}\necho \"using $LICENSE_KEY\"\n{}\n", reading, ending));
+      const auto run =
+          buildcheck("--json --record ../host.json --with-files --only compiler.selected -- cmake -B out",
+                     "CXX=" + wrapper);
+      EXPECT_THAT(run.out + read_file(at("host.json")),
+                  AllOf(HasSubstr("using ***"), Not(HasSubstr("madeup"))))
+          << reading << ending;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

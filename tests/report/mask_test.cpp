@@ -102,7 +102,7 @@ TEST(Credentials, AreToldFromTheLongNamesOfABuild) {
   for (const char* line :
        {"undefined reference to `cublasLtMatmulAlgoGetHeuristic64' and _ZN4absl12lts_202308026StatusC1ERKS1_",
         "PyUnicode_AsUTF8AndSize in LLVMInitializeX86TargetMC, at 0c9e7f1b2a4d4e6f8a0b1c2d3e4f5a6b7c8d9e0f",
-        "https://github.com/Dao-AILab/flash-attention/releases and "
+        "https://github.com/Dao-AILab/flash-attention/releases",
         "https://example.org/repos/ubuntu2204/x86_64/",
         "no Conv2DOp, Float8E4M3FN, BatchNorm2d, AVX512vnni or cmTC_a1B2c3 in /tmp/tmpA8f3Kq2L/CMakeFiles",
         "git@github.com:a/b.git, debian:12@sha256:0c9e7f1b and a.cc:12: error"})
