@@ -19,8 +19,11 @@ class OwnMakefile final : public BuildSystem {
   std::optional<Edit> option_edit(const Build& /*build*/, const std::string& word) const override {
     return AddOptions{{word}};
   }
-  Edit setup_variable(const Build& /*build*/, const std::string& name,
-                      const std::string& value) const override {
+  Edit setup_variable(const Build& build, const std::string& name, const std::string& value) const override {
+    // One of make's own arguments beats the environment, and a later one beats that.
+    const auto sets_it = [&](const Setting& word) { return word.value.starts_with(name + '='); };
+    if (std::ranges::any_of(build.request.command.words, sets_it))
+      return SetOption{say("{}={}", name, value)};
     return SetVariable{name, value};
   }
   const FlagRules& flags() const override { return flags_; }
