@@ -54,7 +54,8 @@ def print_pip_version():
 
 def entries_of(folder):
     # type: (str) -> list[str]
-    return sorted(os.listdir(folder)) if os.path.isdir(folder) and os.access(folder, os.R_OK) else []
+    """In the folder's own order, since of two versions of a package pip takes the first."""
+    return os.listdir(folder) if os.path.isdir(folder) and os.access(folder, os.R_OK) else []
 
 
 if "--pip" in sys.argv:
