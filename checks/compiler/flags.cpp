@@ -207,6 +207,11 @@ Finding judge(const Build& build) {
     return gravest(findings);
   }
 
+  Host& host = build.probes.host().for_new_question("the variable CCC_OVERRIDE_OPTIONS");
+  if (!build.steps.asked_of(host).text("CCC_OVERRIDE_OPTIONS").empty())
+    findings[0].not_judged.push_back(
+        {"CCC_OVERRIDE_OPTIONS", "it changes Clang's flags, and no test compile gets it"});
+
   Words unsought;
   add_rejections(build, findings, unsought);
   if (auto finding = refused_macros(build)) findings.push_back(std::move(*finding));

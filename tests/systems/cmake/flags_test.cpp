@@ -45,5 +45,12 @@ TEST_F(CmakeCompiler, ARejectedFlagIsRemovedHoweverItIsQuoted) {
   EXPECT_THAT(check("compiler.flags"), offers_tried(R"(CXXFLAGS=-O2 '-I/opt/a  b')"));
 }
 
+TEST_F(CmakeCompiler, FlagsThatClangTakesFromAVariableAreNamedAsNotJudged) {
+  const auto report = [&] { return cli(split("-- " + cmake(""))).out; };
+  EXPECT_THAT(report(), Not(HasSubstr("CCC_OVERRIDE_OPTIONS")));
+  host.set_variable("CCC_OVERRIDE_OPTIONS", "+-fno-such");
+  EXPECT_THAT(report(), HasSubstr("CCC_OVERRIDE_OPTIONS"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
