@@ -93,6 +93,9 @@ std::string Reader::in_source_folder(const std::string& path) const {
 }
 
 bool Reader::require_path(const std::string& path, const std::string& command) {
+  if (contains(path, masked))
+    add_once(demands.not_judged, {say("the path for {} at {}:{}", command, file_, line_),
+                                  "it is made from a value that is masked"});
   if (!is_known(path) || contains(path, "$<")) return false;
   if (const Truth is_there = outside.exists(path); is_there != false) return is_there.has_value();
   const auto lies_in = [&](const std::string& folder) { return is_under(path, folder); };

@@ -364,5 +364,12 @@ TEST_F(SecretsEverywhere, NoneIsKeptOfAFileThatAWrapperReads) {
   }
 }
 
+TEST_F(SecretsEverywhere, APathThatIsMadeFromAMaskedValueIsNamedAsNotJudged) {
+  write("clone/CMakeLists.txt", "project(a NONE)\nadd_subdirectory(${SEAT})\n");
+  EXPECT_THAT(
+      buildcheck("-- cmake -B out -DSEAT=madeup").out,
+      AllOf(HasSubstr("the path for add_subdirectory at CMakeLists.txt:2"), Not(HasSubstr("madeup"))));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
