@@ -110,6 +110,8 @@ bool may_take_part(const std::string& program, const Caching& caching, Host& hos
 std::optional<Words> dependencies_in(const FileUses& uses, const Caching& caching,
                                      const std::string& scratch_root, Host& host) {
   if (!uses.is_whole || !host.inspect(Path(scratch_root, Dialect::posix))) return std::nullopt;
+  // CMake takes either fault for an absent package, and still succeeds.
+  if (uses.has_failed_start || !uses.unfinished.empty()) return std::nullopt;
   DependencyFinder finder(scratch_root, host);
   const Pattern private_file(caching.private_files);
   for (const auto& program : uses.started) {

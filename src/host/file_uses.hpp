@@ -18,6 +18,9 @@ struct FileUses {
   std::chrono::system_clock::time_point started_at = std::chrono::system_clock::now();
   /// How often a program had to wait for its path to be noted.
   std::int64_t calls = 0;
+  /// The processes that did not end by themselves, as when they were killed for lack of memory.
+  std::set<std::uint32_t> unfinished;
+  bool has_failed_start = false;
   /// False if some could not be seen.
   bool is_whole = true;
 };

@@ -337,5 +337,16 @@ TEST_F(ChangingHost, AnAnswerIsNotUsedUnderAnotherPersonalityOrPriority) {
   }
 }
 
+TEST_F(ChangingHost, APassingFaultOfAProgramThatCmakeStartsIsNotKept) {
+  write("clone/CMakeLists.txt",
+        "project(a NONE)\nfind_package(PkgConfig)\npkg_check_modules(Q "
+        "quill)\nif(Q_FOUND)\nmessage(FATAL_ERROR no)\nendif()\n");
+  write("pc/quill.pc", "Name: quill\nDescription: a\nVersion: 1\n");
+  shell("cp \"$(command -v pkg-config)\" bin/pkg-config");
+  const std::string before = "sleep 0.1; PKG_CONFIG_PATH=" + at("pc");
+  ASSERT_EQ(statuses("-- cmake -B out", "exec 9>> ../bin/pkg-config;" + before).at("cmake.refusals"), "pass");
+  EXPECT_EQ(statuses("-- cmake -B out", before).at("cmake.refusals"), "fail");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -24,7 +24,7 @@
 namespace buildcheck {
 namespace {
 
-enum class Use { looks_up, opens, lists, starts, connects, serves, handles, locks };
+enum class Use { looks_up, opens, lists, starts, connects, serves, handles, locks, ends };
 
 struct WatchedCall {
   int number;
@@ -71,6 +71,7 @@ const std::vector<WatchedCall>& watched_calls() {
                              SYS_llistxattr, SYS_setxattr, SYS_lsetxattr})
       all.push_back({number, false, Use::handles});
     append(all, {{SYS_chdir},
+                 {SYS_exit_group, false, Use::ends},
                  {SYS_openat, true, Use::opens},
                  {SYS_flock, true, Use::locks},
                  {SYS_getdents64, true, Use::lists},
@@ -198,7 +199,9 @@ class Notes {
     if (notice.data.arch != own_architecture || call == watched_calls().end()) return give_up(notice);
     if (call->use == Use::serves || (call->use == Use::connects && asks_a_server(notice)))
       return give_up(notice);
-    if (call->use == Use::connects) return;
+    note_end_of_start(notice.pid);
+    if (call->use == Use::ends) uses_.unfinished.erase(notice.pid);
+    if (call->use == Use::connects || call->use == Use::ends) return;
     const auto path = path_in(notice, *call);
     if (!path) uses_.is_whole = false;
     if (!path || path->empty()) return;
@@ -211,13 +214,24 @@ class Notes {
       if (uses_.started.insert(*path).second) {
         if (const auto loader = loader_of(*path)) uses_.looked_up.insert(*loader);
       }
-      starting_.insert(notice.pid);
-    } else if (starting_.erase(notice.pid) > 0) {
-      note_mapped_files(notice.pid, uses_);
+      starting_[notice.pid] = *path;
+      uses_.unfinished.insert(notice.pid);
     }
   }
 
  private:
+  /// A program that could not be started, as when it is being written, may start the next time.
+  void note_end_of_start(std::uint32_t process) {
+    const auto started = starting_.extract(process);
+    if (!started) return;
+    note_mapped_files(process, uses_);
+    FileError ignored;
+    const std::string& program = started.mapped();
+    if (fs::is_regular_file(program, ignored) && ::access(program.c_str(), X_OK) == 0 &&
+        !fs::equivalent(program, say("/proc/{}/exe", process), ignored))
+      uses_.has_failed_start = true;
+  }
+
   /// What a server reads cannot be seen, and one that outlived the watch could open no file again. So the run
   /// is ended before it comes to that.
   void give_up(const seccomp_notif& notice) {
@@ -230,8 +244,8 @@ class Notes {
   FileUses& uses_;
   /// The first program leads a process group of its own.
   pid_t group_ = 0;
-  /// The processes whose last call was to start a program.
-  std::set<std::uint32_t> starting_;
+  /// The processes whose last call was to start a program, and that program.
+  std::map<std::uint32_t, std::string> starting_;
 };
 
 }  // namespace
