@@ -46,6 +46,17 @@ std::string expression_for(const std::string& value, const Words& runs) {
              ending.empty() ? "" : say("(?:{})*", sign));
 }
 
+/// Each stretch of six letters and digits, whatever their case and the signs between them.
+Words stretches_in(const std::string& text) {
+  constexpr std::size_t length = 6;
+  constexpr std::size_t longest_text = 200;
+  const std::string letters = lowercase(join(runs_in(text.substr(0, longest_text)), ""));
+  Words stretches;
+  for (std::size_t at = 0; at + length <= letters.size(); ++at)
+    stretches.push_back(letters.substr(at, length));
+  return stretches;
+}
+
 }  // namespace
 
 std::string HiddenValues::Value::masked_in(const std::string& output) const {
@@ -83,6 +94,9 @@ void HiddenValues::add(const std::string& name, const std::string& value, bool i
       return other.text == line && other.is_masked_in_paths >= is_masked_in_paths;
     };
     if (!is_worth_hiding(name, line) || std::ranges::any_of(values_, is_the_same)) continue;
+    if (is_named_like_a_password(name)) {
+      for (auto& stretch : stretches_in(line)) stretches_.insert(std::move(stretch));
+    }
     const auto is_shorter = [&](const Value& other) { return other.text.size() < line.size(); };
     const Words runs = runs_in(line);
     values_.insert(std::ranges::find_if(values_, is_shorter),
@@ -91,17 +105,34 @@ void HiddenValues::add(const std::string& name, const std::string& value, bool i
   }
 }
 
+std::string HiddenValues::without_reshaped_passwords(const std::string& output) const {
+  if (stretches_.empty()) return output;
+  static const Pattern word(R"([A-Za-z\d]{6,})");
+  const auto is_of_a_password = [&](const std::string& stretch) { return stretches_.contains(stretch); };
+  std::string shown;
+  std::size_t done = 0;
+  for (const Span& found : word.spans_in(output)) {
+    if (std::ranges::none_of(stretches_in(found.groups[0]), is_of_a_password) ||
+        is_known_word(found.groups[0]) || lies_in_a_path(output, found.begin))
+      continue;
+    shown.append(output, done, found.begin - done).append(masked_secret);
+    done = found.end;
+  }
+  return shown.append(output, done);
+}
+
 std::string HiddenValues::masked_in_sentence(std::string text) const {
+  const auto start_of_quote = [&] { return std::min(text.find(": "), text.size()); };
   for (const auto& value : values_) {
-    const std::size_t start = is_short_word(value.text) ? std::min(text.find(": "), text.size()) : 0;
+    const std::size_t start = is_short_word(value.text) ? start_of_quote() : 0;
     text = text.substr(0, start) + value.masked_in(text.substr(start));
   }
-  return text;
+  return text.substr(0, start_of_quote()) + without_reshaped_passwords(text.substr(start_of_quote()));
 }
 
 std::string HiddenValues::masked_in_output(std::string text) const {
   for (const auto& value : values_) text = value.masked_in(text);
-  return text;
+  return without_reshaped_passwords(text);
 }
 
 }  // namespace buildcheck

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "buildcheck/value/text.hpp"
 
 namespace buildcheck {
@@ -33,9 +35,12 @@ class HiddenValues {
   };
 
   void add(const std::string& name, const std::string& value, bool is_masked_in_paths);
+  /// A build may join a password's parts, drop a letter or change their case.
+  std::string without_reshaped_passwords(const std::string& output) const;
 
   /// The longest first, since one may hold another.
   std::vector<Value> values_;
+  std::set<std::string> stretches_;
 };
 
 }  // namespace buildcheck

@@ -62,6 +62,9 @@ std::vector<Form> in_headers() {
 std::vector<Form> in_tokens() {
   return {
       {split("-----begin"), R"((-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)[\s\S]+?(?=-----END|\z))"},
+      // Base 64 that is padded.
+      {split("=="),
+       R"(((?<![\w+/=-]))(?=[a-z\d+/]*[A-Z][A-Za-z\d+/]*[a-z][A-Z])(?:[A-Za-z\d+/]{4})+[A-Za-z\d+/][AQgw]==(?![\w=]))"},
       // A JSON web token.
       {split("eyj"), R"((\beyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"},
       // Those that name their own kind: GitHub's, GitLab's, Hugging Face's, PyPI's, npm's, Slack's, Google's

@@ -34,6 +34,10 @@ Words texts_behind(const std::string& name, const Definitions& definitions) {
     const auto [first, last] = definitions.equal_range(names[index]);
     for (auto definition = first; definition != last; ++definition) {
       for (const auto& found : reference.find_all(definition->second)) add_once(names, found.groups[0]);
+      // make drops the $s of big$secret, and a shell the whole word.
+      if (definition->second.find_first_of(" ({") == std::string::npos &&
+          !definition->second.starts_with('$'))
+        texts.push_back(definition->second);
       texts.emplace_back(trim(reference.replace(definition->second, " ")));
     }
   }

@@ -180,13 +180,15 @@ TEST_F(QuotedCommand, AKnownPasswordIsMaskedBehindAnOptionsLetter) {
 }
 
 TEST_F(QuotedCommand, AKnownPasswordIsMaskedHoweverAProgramSpellsIt) {
-  const std::map<std::string, Words> spellings{{R"(made\up')", {R"(made\\up\')"}},
-                                               {"made@up!", {"made%40up%21", "made&#64;up!"}},
-                                               {"made%40up", {"made@up"}},
-                                               {"madeöup", {R"(made\xc3\xb6up)", R"(made\u00f6up)"}},
-                                               {"horse made up", {"horse\n  made up"}},
-                                               {"madeup-blue", {"madeup"}},
-                                               {"Madeup;made2up", {"Madeup", "made2up"}}};
+  const std::map<std::string, Words> spellings{
+      {R"(made\up')", {R"(made\\up\')"}},
+      {"made@up!", {"made%40up%21", "made&#64;up!"}},
+      {"made%40up", {"made@up"}},
+      {"madeöup", {R"(made\xc3\xb6up)", R"(made\u00f6up)"}},
+      {"horse made up", {"horse\n  made up"}},
+      {"tuna;madeup", {"tunamadeup", "TUNAMADEUP", "amadeup", "dHVuYTttYWRldXAhIQ=="}},
+      {"madeup-blue", {"madeup"}},
+      {"Madeup;made2up", {"Madeup", "made2up"}}};
   for (const auto& [value, forms] : spellings) {
     for (const auto& form : forms)
       EXPECT_THAT(as_quoted_with({"DB_PWD=" + value}, say("no {} here", form)),
@@ -254,6 +256,13 @@ TEST(QuotedMessage, HidesItsWordsInWhatIsSaidOfIt) {
 TEST_F(QuotedCommand, TheWorkingFolderIsNoPassword) {
   const std::string message = "error: no /MyFiles2/quill and no quill";
   EXPECT_EQ(as_quoted_with({"PWD=/MyFiles2/quill", "SSH_KEY=/__w/quill"}, message), message);
+}
+
+TEST_F(QuotedCommand, EachLineOfAPasswordIsMaskedThoughItsEndIsEscaped) {
+  EXPECT_THAT(as_quoted_with({"DB_PWD=first line\nmadeup"}, R"(ValueError: 'first line\nmadeup')"),
+              Not(HasSubstr("madeup")));
+  const std::string message = "Could NOT find PostgreSQL";
+  EXPECT_EQ(as_quoted_with({"DB_PASSWORD=postgres"}, message), message);
 }
 
 }  // namespace

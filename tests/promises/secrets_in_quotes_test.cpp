@@ -162,7 +162,8 @@ TEST_F(SecretsInQuotes, NoneIsQuotedHoweverAMakefileComesByIt) {
   write("build.log", "error: Refused madeup\n");
   for (const char* settings :
        {"DB_PWD = \\\n  madeup", "define DB_PWD\nmadeup\nendef", "BAY = madeup\nDB_PWD = $(BAY)",
-        "DB_PWD = $(or $(BAY),madeup)", "include Make.local\nCFLAGS = -DDB_PWD=$(SEAT) -lquill",
+        "DB_PWD = $(or $(BAY),madeup)", "DB_PWD = big$smadeup",
+        "include Make.local\nCFLAGS = -DDB_PWD=$(SEAT) -lquill",
         "-include $(wildcard *.mk)\nexport DB_PWD ?= ${ROW}", R"(DB_PWD="made\"madeup")"}) {
     write("clone/GNUmakefile", say("{}\nPWD := $(shell pwd)/quill\nall: quill\n", settings));
     const std::string shown = buildcheck("explain ../build.log -- make").out;
