@@ -33,19 +33,20 @@ Result<CmakeEntries> read_own_cache(const Probes& probes, const CmakeInvocation&
   const Path file = invocation.cache_file();
   const bool is_named_by_clone = invocation.build_folder_named_by == Supplier::checkout ||
                                  (probes.checkout() && file.with_dots_folded().is_within(*probes.checkout()));
-  if (!is_named_by_clone || probes.trusts_checkout() || probes.is_clones_own(file))
-    return read_cmake_cache(probes, file);
-  const std::string sources = "-DCMAKE_HOME_DIRECTORY";
+  if (!is_named_by_clone || probes.trusts_checkout()) return read_cmake_cache(probes, file);
   const auto is_foreign =
       extract<bool>(probes.host(), {"cmake.foreign-cache", {file.text()}}, [&](Host& host) {
-        const Probes asked = probes.asked_of(host);
-        const auto cache = read_cmake_cache(asked, file);
-        return cache &&
-               !(cache->contains(sources) && asked.may_be_in_checkout(asked.path(cache->at(sources).value)));
+        static const Pattern names_sources(R"(^CMAKE_HOME_DIRECTORY:\w+=([^\r\n]*))");
+        const auto text = host.read(file);
+        if (!text) return false;
+        const Probes asked = probes.asked_of(host).for_new_question("whose the build folder is");
+        const auto sources = names_sources.find(text.value());
+        return !asked.is_clones_own(file) &&
+               !(sources && asked.may_be_in_checkout(asked.path(sources->groups[0])));
       });
   if (!is_foreign.value_or(false)) return read_cmake_cache(probes, file);
   return CmakeEntries{
-      {sources,
+      {"-DCMAKE_HOME_DIRECTORY",
        {std::string(other_project), {.place = file.text(), .kind = OriginKind::file, .file = file}}}};
 }
 
