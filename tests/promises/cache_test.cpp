@@ -348,5 +348,9 @@ TEST_F(ChangingHost, APassingFaultOfAProgramThatCmakeStartsIsNotKept) {
   EXPECT_EQ(statuses("-- cmake -B out", before).at("cmake.refusals"), "fail");
 }
 
+TEST_F(ChangingHost, ACallerMayBlockSignals) {
+  EXPECT_EQ(statuses("--target cmake --no-cache", "env --block-signal").at("compiler.works"), "pass");
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

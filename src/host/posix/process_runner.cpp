@@ -217,6 +217,10 @@ struct ProcessRunner::Loop {
 ProcessRunner::ProcessRunner(std::function<void()> clean_up) : loop_(std::make_unique<Loop>()) {
   // If whoever started us ignores SIGCHLD, exit codes are lost. A handler stays: another runner waits on it.
   if (is_ignored(SIGCHLD)) std::signal(SIGCHLD, SIG_DFL);
+  // If it blocks that, no program is seen to end. Our threads and programs inherit the empty mask.
+  sigset_t none{};
+  ::sigemptyset(&none);
+  ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
   // Past `ulimit -f`, a write is to fail and not to kill. Unlike SIG_IGN, a handler is not inherited.
   std::signal(SIGXFSZ, [](int /*signal*/) {});
   for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGHUP}) {
