@@ -233,6 +233,11 @@ class LineScanner {
       if (word && word->size() > longest_word)
         throw UsageError("the build command has a word of more than 100,000 characters.");
     }
+    // An array of Bash's.
+    if (word && word->ends_with('=') && take("(")) {
+      take_enclosed('(', ')');
+      add({unread_part});
+    }
     if (word) words.push_back(*word);
     return words;
   }

@@ -142,7 +142,7 @@ std::optional<Words> plain_clone(const Words& words, OtherSteps& line) {
 }
 
 void note_other_step(const Words& words, bool is_before, OtherSteps& line) {
-  const std::string program = program_of(words);
+  const std::string program = shown_program(program_of(words));
   if (!has(split("if for while until case :"), program))
     (is_before ? line.before : line.after).push_back(words);
   if (has(split("echo true ls pwd cd mkdir rm export date :"), program) || program.empty()) return;
@@ -151,7 +151,8 @@ void note_other_step(const Words& words, bool is_before, OtherSteps& line) {
                              program.ends_with("configure");
   std::string& first = changes_files ? line.changes_files : line.changes_host;
   if (is_before && first.empty()) first = program;
-  const Words plain = words.back() == program ? Words{program} : Words{program, std::string(masked_secret)};
+  const Words plain =
+      words.back() == program_of(words) ? Words{program} : Words{program, std::string(masked_secret)};
   add_plain_step(is_before ? plain_clone(words, line).value_or(plain) : plain, line);
 }
 

@@ -190,7 +190,9 @@ PrintedPlan print_plan(const Plan& plan, const Report& report, bool redact) {
     const OtherSteps& line = build.request.line;
     const bool is_others =
         (has(line.before, command) || has(line.after, command)) && !has(split("cd mkdir rm"), command[0]);
-    if (redact && is_others && command.size() > 1) command = {command[0], std::string(masked_secret)};
+    if (!redact || !is_others) continue;
+    command[0] = shown_program(command[0]);
+    if (command.size() > 1) command = {command[0], std::string(masked_secret)};
   }
   if (redact) apply_mask(mask, printed);
   return printed;

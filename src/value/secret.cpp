@@ -72,6 +72,11 @@ std::string without_macro_value(const std::string& flag) {
   return is_kept ? flag : say("{}={}", name, masked_secret);
 }
 
+std::string shown_program(const std::string& word) {
+  const bool is_a_file = word.find_first_of("/\\.") != std::string::npos;
+  return !is_a_file && looks_made_up(word) ? std::string(masked_secret) : word;
+}
+
 Words with_values_masked(Words arguments) {
   static const Pattern option(R"(--[a-z][\w-]*|-\w|-version)");
   for (auto& word : arguments) {

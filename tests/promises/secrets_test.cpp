@@ -371,5 +371,16 @@ TEST_F(SecretsEverywhere, APathThatIsMadeFromAMaskedValueIsNamedAsNotJudged) {
       AllOf(HasSubstr("the path for add_subdirectory at CMakeLists.txt:2"), Not(HasSubstr("madeup"))));
 }
 
+TEST_F(SecretsEverywhere, NoneIsTakenForAStepOfAShellLine) {
+  for (const char* line : {"SEATS=(madeup other); cmake -B out", "SEATS+=(madeup); cmake -B out",
+                           "cmake -B out -DSEAT=a;Madeup123"}) {
+    const std::string printed = buildcheck(say("--json --record ../host.json -- '{}'", line)).out +
+                                buildcheck(say("plan --redact -- '{}'", line)).out;
+    EXPECT_THAT(lowercase(printed + read_file(at("host.json"))),
+                AllOf(HasSubstr("ready"), Not(HasSubstr("madeup"))))
+        << line;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -35,6 +35,9 @@ bool has_version_form(std::string_view value);
 /// value.
 std::string without_macro_value(const std::string& flag);
 
+/// The first word of a shell's step. It may be the rest of a password that has a ; or an & in it.
+std::string shown_program(const std::string& word);
+
 /// For a program of which nothing is known: only the names of its options stay.
 Words with_values_masked(Words arguments);
 
