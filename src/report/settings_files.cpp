@@ -6,12 +6,12 @@
 namespace buildcheck {
 namespace {
 
-constexpr std::size_t most_settings_files = 50;
+constexpr std::size_t most_settings_files = 300;
 
 /// The words that are named like a file of settings, or a script.
 Words settings_names_in(const std::string& text) {
   static const Pattern file(
-      R"((?<![\w.:/\\~+@-])(?:-[Cf])?((?:[A-Za-z]:)?[\w./\\+@-]*\.(?:cmake|mk|env|sh|cfg|conf|ini|bazelrc))(?![\w./-]))");
+      R"((?<![\w.:/\\~+@*-])(?:-[Cf])?((?:[A-Za-z]:)?[\w./\\+@*-]*\.(?:cmake|mk|env|sh|cfg|conf|ini|bazelrc))(?![\w./-]))");
   Words names;
   for (const auto& found : file.find_all(text)) names.push_back(found.groups[0]);
   return names;
@@ -51,7 +51,23 @@ Words names_brought_in_by(const std::string& text, const Words& environment) {
   Words names;
   for (const auto& found : inclusion.find_all(plain)) append(names, split(found.groups[0], " \t\r\"'()"));
   append(names, settings_names_in(plain));
+  static const Pattern module(R"((?i)\binclude *\( *([\w-]+)[ )])");
+  for (const auto& found : module.find_all(plain)) {
+    for (const char* folder : {".", "cmake", "cmake/Modules", "cmake/modules"})
+      names.push_back(say("{}/{}.cmake", folder, found.groups[0]));
+  }
+  static const Pattern subfolder(R"((?i)\badd_subdirectory *\( *([\w./-]+))");
+  for (const auto& found : subfolder.find_all(plain)) names.push_back(found.groups[0] + "/CMakeLists.txt");
   return names;
+}
+
+std::vector<Path> scripts_among(const Words& names, const Probes& probes, const Variables& variables) {
+  std::vector<Path> scripts;
+  for (const auto& name : names) {
+    const auto program = probes.find_program(name, variables);
+    if (program && is_script(probes.host(), program.value())) add_once(scripts, program->path);
+  }
+  return scripts;
 }
 
 SettingsFiles with_files_that_they_name(const Probes& probes, std::vector<Path> paths) {
@@ -78,12 +94,8 @@ SettingsFiles with_files_that_they_name(const Probes& probes, std::vector<Path> 
 
 SettingsFiles wrappers_of_compilers(const Build& build) {
   const Probes probes = build.probes.for_new_question("the secrets in a compiler's wrapper");
-  std::vector<Path> scripts;
-  for (const Language language : {Language::c, Language::cxx}) {
-    const auto compiler = probes.find_program(compiler_words(build, language).at(0), build.setup);
-    if (compiler && is_script(probes.host(), compiler.value())) add_once(scripts, compiler->path);
-  }
-  return with_files_that_they_name(probes, scripts);
+  const Words compilers{compiler_words(build, Language::c).at(0), compiler_words(build, Language::cxx).at(0)};
+  return with_files_that_they_name(probes, scripts_among(compilers, probes, build.setup));
 }
 
 SettingsFiles settings_of_build(const Probes& probes, const Words& given) {
@@ -103,7 +115,18 @@ SettingsFiles settings_of_build(const Probes& probes, const Words& given) {
 SettingsFiles settings_of_build(const Build& build) {
   Words given = build.request.command.typed();
   append(given, build.setup.changes());
-  return settings_of_build(build.probes, given);
+  SettingsFiles files = settings_of_build(build.probes, given);
+
+  // A Makefile may name a compiler by itself, and a launcher comes before any.
+  const Probes probes = build.probes.for_new_question("the secrets in the build's files");
+  Words programs = split("cc c++ gcc g++ clang clang++ nvcc hipcc");
+  for (const auto& name :
+       split("CC CXX CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER CMAKE_CUDA_COMPILER_LAUNCHER")) {
+    for (const auto& variable : {name, "-D" + name})
+      append(programs, split(build.setup.asked_of(probes.host()).text(variable), " ;"));
+  }
+  append(files, with_files_that_they_name(probes, scripts_among(programs, probes, build.setup)));
+  return files;
 }
 
 }  // namespace buildcheck

@@ -181,5 +181,19 @@ TEST_F(SecretsInQuotes, ARehearsalThatOnlyRepeatsAFailureStillQuotesItsMessage) 
               AllOf(HasSubstr("quill DB_PWD=***"), Not(HasSubstr("madeup"))));
 }
 
+TEST_F(SecretsInQuotes, NoneIsQuotedOfALauncherOrOfAModuleThatIsIncludedByName) {
+  write("build.log", "error: Refused madeup\n");
+  const auto is_masked = [&](const std::string& options) {
+    return contains(buildcheck("explain ../build.log -- cmake -B out " + options).out, "Refused ***");
+  };
+  ASSERT_FALSE(is_masked(""));
+  write("bin/seats.d/a.sh", "DB_PWD=madeup\n");
+  write("bin/launch", "#!/bin/sh\nfor file in $(dirname $0)/seats.d/*.sh; do . $file; done\n");
+  EXPECT_TRUE(is_masked("-DCMAKE_C_COMPILER_LAUNCHER=launch"));
+  write("clone/cmake/Seats.cmake", "set(DB_PWD madeup)\n");
+  write("clone/CMakeLists.txt", "project(a NONE)\ninclude(Seats)\n");
+  EXPECT_TRUE(is_masked(""));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
