@@ -45,6 +45,14 @@ bool is_macro_with_value(const Flag& flag) {
   return without_macro_value(flag.text()).ends_with(masked_secret);
 }
 
+/// A test compile is not given the values of macros, and a header of the user's own may test them.
+bool may_need_macro_values(const Build& build, const Flag& flag) {
+  static const Pattern own_header(R"(-(include|imacros) .*/.*)");
+  return own_header.matches(flag.text()) && std::ranges::any_of(all_flags(build), is_macro_with_value) &&
+         build.probes.for_new_question("whether a forced header exists")
+             .exists(build.probes.path(flag.words.back()));
+}
+
 /// The word may be the rest of a secret, so only the macro is named.
 Finding cut_off_from(const Flag& macro) {
   const std::string name = cut(macro.text(), '=').first;
@@ -73,7 +81,7 @@ void add_rejections(const Build& build, std::vector<Finding>& findings, Words& u
     const SortedFlags sorted = sort_flags(build.probes, compiler, flags, language, stage).value();
     const std::string name = identify(build.probes, compiler)->text();
     for (const auto& [flag, complaint] : sorted.rejected) {
-      if (has(seen, flag.text())) continue;
+      if (has(seen, flag.text()) || may_need_macro_values(build, flag)) continue;
       seen.push_back(flag.text());
       if (may_be_in_withheld_folder(build, flag, flags)) {
         unsought.push_back(flag.text());
@@ -177,6 +185,8 @@ Finding judge(const Build& build) {
     if (flag.kind != FlagKind::stray)
       macro_with_value = is_macro_with_value(flag) ? std::optional(flag) : std::nullopt;
     if (const auto needs = march_needs(flag)) add_once(findings[0].evidence, *needs);
+    if (may_need_macro_values(build, flag))
+      add_once(findings[0].not_judged, {flag.text(), "no test compile is given the values of macros"});
     // A bare word that looks like a file may be another flag's argument, or an object for the linker.
     const bool is_a_bare_word = flag.kind == FlagKind::stray && split(flag.text(), "/.").size() == 1;
     if (is_a_bare_word && macro_with_value && macro_with_value->origin == flag.origin) {

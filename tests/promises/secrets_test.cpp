@@ -382,5 +382,14 @@ TEST_F(SecretsEverywhere, NoneIsTakenForAStepOfAShellLine) {
   }
 }
 
+TEST_F(SecretsEverywhere, AForcedHeaderThatTestsAMaskedMacroIsNotJudged) {
+  const std::string header = write("own/level.h", "#if LEVEL != 2\n#error wrong\n#endif\n");
+  const auto report = [&](const char* macro) {
+    return buildcheck("-- cmake -B out", say("CFLAGS='-include {} {}'", header, macro)).out;
+  };
+  EXPECT_THAT(report("-DLEVEL=2"), AllOf(HasSubstr("ready"), HasSubstr("the values of macros")));
+  EXPECT_THAT(report("-DLEVEL"), HasSubstr("blocked"));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
