@@ -65,7 +65,9 @@ std::vector<Path> scripts_among(const Words& names, const Probes& probes, const 
   std::vector<Path> scripts;
   for (const auto& name : names) {
     const auto program = probes.find_program(name, variables);
-    if (program && is_script(probes.host(), program.value())) add_once(scripts, program->path);
+    // The search ends at a binary's first bytes, where is_script would read all of it.
+    if (!program || probes.host().search(program->path, "\177ELF").value_or(false)) continue;
+    if (is_script(probes.host(), program.value())) add_once(scripts, program->path);
   }
   return scripts;
 }
