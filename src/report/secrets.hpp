@@ -42,6 +42,7 @@ class Secrets {
   static constexpr std::string_view rest_of_word =
       R"((?:\\"[^"]*"|"(?:\\.|[^"\\])*+"|'[^']*'|\([^()]*\)|\\.|\S)++)";
 
+  static bool is_a_typo_of(const std::string& option, const Words& names);
   bool is_read(const std::string& name) const;
   bool is_hidden(const NamedValue& named) const;
   std::string shown_value(const NamedValue& named) const;
