@@ -76,7 +76,7 @@ bool Probes::may_reach_checkout(const Path& folder) const {
   static const Pattern plain(R"(([A-Za-z]:)?[\w\x80-\xFF /\\.+@~=()&'#!-]*(?<! ))");
   const bool has_odd_slash = folder.dialect() == Dialect::posix && contains(folder.text(), "\\");
   if (!distrusted_folders().empty() && (has_odd_slash || !plain.matches(folder.text()))) return true;
-  // A shell reads "/opt/a b&c" as more than a folder. That is taken to be meant only if there is one.
+  // A wrapper's shell would read "/opt/a b&c" as several words, so such a name must be a real folder's.
   if (!distrusted_folders().empty() && folder.dialect() == Dialect::posix &&
       folder.text().find_first_of(" ()&'#") != std::string::npos &&
       !for_new_question("whether a folder with an odd name exists").exists(folder))

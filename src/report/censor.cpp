@@ -80,7 +80,9 @@ RunOutput censored_output(const Secrets& secrets, RunOutput output, const Output
   // Any other program than a plugin may stand behind a wrapper that prints its own variables.
   static const Pattern not_cmakes_answer(R"(^(?!@set ).+$)");
   output.out = secrets.without_hidden_values(output.out);
-  if (!use.is_of_a_plugin) output.out = not_cmakes_answer.replace_each(output.out, without_named_secrets);
+  if (!use.is_of_a_plugin)
+    output.out = not_cmakes_answer.replace_each(
+        output.out, use.own_lines.empty() ? without_named_secrets : without_assigned_values);
   output.out = without_credentials(without_wrappers_macros(output.out));
   return output;
 }

@@ -77,10 +77,8 @@ std::string HiddenValues::Value::masked_in(const std::string& output) const {
 
 bool HiddenValues::is_worth_hiding(const std::string& name, const std::string& value) {
   constexpr std::size_t shortest = 4;
-  static const Pattern version(R"(v?\d+(\.\d+)+\S*)");
   return value.size() >= shortest && !is_switch_value(value) && !contains(value, masked_secret) &&
-         (looks_made_up(value) || is_named_like_a_secret(name)) && !has_path_form(value) &&
-         !version.matches(value);
+         (looks_made_up(value) || is_named_like_a_secret(name)) && !is_path_or_version(name, value);
 }
 
 void HiddenValues::add(const std::string& name, const std::string& value, bool is_masked_in_paths) {

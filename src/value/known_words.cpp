@@ -82,16 +82,24 @@ std::optional<Sign> first_sign(const std::string& line) {
   static const Pattern of_a_compiler(
       R"(\A\s*(\d+ \| |\S+\.(c|cc|cpp|cxx|cu|h|hh|hpp|cuh|inc|o)[:(]\S* (?!.*(#error|assert))))");
   static const Pattern name(R"([\w-]+)");
+  static const Pattern rest_of_path(R"(\A[\w./+-]*)");
   // The stars of make and of a banner are none.
   static const Pattern mask(R"((?<!^)(?<!\*)(?<![:\s] )\*\*\*(?!\*)[^\s"',;]*)");
   const bool is_code = of_a_compiler.find(line).has_value();
+  // GCC names this place for an error in the value of a -D.
+  constexpr std::string_view in_a_macro = "<command-line>";
+  if (const std::size_t start = line.find(in_a_macro); start != std::string::npos)
+    return Sign{start + in_a_macro.size(), false};
   const std::vector<Span> names = name.spans_in(line);
   const auto telling = std::ranges::find_if(
       names, [&](const Span& span) { return tells_of_a_secret(span.groups[0], is_code); });
   const std::vector<Span> masks = is_code ? std::vector<Span>{} : mask.spans_in(line);
   const std::size_t after_mask = masks.empty() ? line.size() : masks[0].end;
-  if (telling != names.end()) return Sign{std::min(telling->end, after_mask), true};
-  return masks.empty() ? std::nullopt : std::optional(Sign{after_mask, false});
+  if (telling == names.end()) return masks.empty() ? std::nullopt : std::optional(Sign{after_mask, false});
+  std::size_t after_name = telling->end;
+  if (telling->begin > 0 && line[telling->begin - 1] == '/')
+    after_name += rest_of_path.find(line.substr(after_name)).value().groups[0].size();
+  return Sign{std::min(after_name, after_mask), true};
 }
 
 /// Is it indented, and no message of its own?

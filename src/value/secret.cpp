@@ -43,12 +43,18 @@ bool is_named_like_a_password(std::string_view name) {
   return telling.find(name).has_value();
 }
 
+bool is_path_or_version(const std::string& name, const std::string& value) {
+  static const Pattern version(R"(v?\d+(\.\d+)+\S*)");
+  static const Pattern password_itself(R"((?i).*(passw(or)?d|passphrase|[_.-]pwd|secret))");
+  return (has_path_form(value) || version.matches(value)) && !password_itself.matches(name);
+}
+
 Words recognisable_parts(const std::string& name, const std::string& value) {
   static const Pattern run(R"((?:%[0-9A-F]{2})*+([A-Za-z\d]{4,}))");
   static const Pattern unusual(R"((?=.*[A-Za-z])(?=.*[A-Z\d]).{5,})");
   static const Pattern number(R"(\d+)");
   Words parts;
-  for (const auto& found : has_path_form(value) ? std::vector<Match>{} : run.find_all(value)) {
+  for (const auto& found : is_path_or_version(name, value) ? std::vector<Match>{} : run.find_all(value)) {
     const std::string& part = found.groups[0];
     if (!is_known_word(part) && !number.matches(part) &&
         (unusual.matches(part) || is_named_like_a_password(name)))

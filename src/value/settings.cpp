@@ -51,7 +51,8 @@ Words secrets_in_settings(const Words& files) {
   Words secrets;
   Definitions definitions;
   for (const auto& text : files) {
-    append(secrets, values_of_telling_names(text));
+    std::ranges::copy_if(values_of_telling_names(text), std::back_inserter(secrets),
+                         [](const std::string& value) { return !is_path_or_version("", value); });
     add_definitions(text, definitions);
   }
   for (auto entry = definitions.begin(); entry != definitions.end();
@@ -60,7 +61,7 @@ Words secrets_in_settings(const Words& files) {
     if (!is_named_like_a_secret(entry->first) || entry->first == "PWD") continue;
     for (const auto& text : texts_behind(entry->first, definitions)) {
       append(secrets, recognisable_parts(entry->first, text));
-      if (split(text).size() == 1) secrets.push_back(text);
+      if (split(text).size() == 1 && !is_path_or_version(entry->first, text)) secrets.push_back(text);
     }
   }
   std::erase_if(secrets, [](const std::string& value) {

@@ -187,6 +187,8 @@ TEST_F(QuotedCommand, AKnownPasswordIsMaskedHoweverAProgramSpellsIt) {
       {"madeöup", {R"(made\xc3\xb6up)", R"(made\u00f6up)"}},
       {"horse made up", {"horse\n  made up"}},
       {"tuna;madeup", {"tunamadeup", "TUNAMADEUP", "amadeup", "dHVuYTttYWRldXAhIQ=="}},
+      {"/madeup", {"/madeup", "madeup"}},
+      {"1.22.333", {"1.22.333"}},
       {"madeup-blue", {"madeup"}},
       {"Madeup;made2up", {"Madeup", "made2up"}}};
   for (const auto& [value, forms] : spellings) {
@@ -238,7 +240,8 @@ TEST_F(QuotedCommand, AnErrorNearASignOfASecretCanStillBeRead) {
         "http://localhost:8080 is down, so write to help@example.org",
         "no /opt/OpenBLAS/lib/CMakeFiles/ARM64", "error: 'GITHUB_TOKEN is not set'",
         "token.c:1:10: fatal error: quill.h: No such file or directory",
-        "no git+https://example.org:8443/a/quill.git@v1", "make: *** No rule to make target 'quill'",
+        "no git+https://example.org:8443/a/quill.git@v1", "cannot open /etc/secrets.d/quill",
+        "make: *** No rule to make target 'quill'",
         "  nvcc -DHAVE_KEY=1 -c a.cu\n  nvcc fatal   : Unknown option 'quill'",
         "  cc -DSEAT=*** -c a.c\n  cannot open quill"})
     EXPECT_EQ(as_quoted(message), message);
@@ -263,6 +266,13 @@ TEST_F(QuotedCommand, EachLineOfAPasswordIsMaskedThoughItsEndIsEscaped) {
               Not(HasSubstr("madeup")));
   const std::string message = "Could NOT find PostgreSQL";
   EXPECT_EQ(as_quoted_with({"DB_PASSWORD=postgres"}, message), message);
+}
+
+TEST_F(QuotedCommand, AnErrorInTheValueOfAMacroDoesNotShowIt) {
+  EXPECT_EQ(as_quoted("<command-line>: error: ‘madeup’ undeclared here (not in a function)"),
+            "<command-line>: error: ‘***’ undeclared here (not in a function)");
+  const std::string message = "<command-line>: fatal error: quill.h: No such file or directory";
+  EXPECT_EQ(as_quoted_with({"PASSWORD_FILE=/quill"}, message), message);
 }
 
 }  // namespace
