@@ -177,8 +177,8 @@ std::optional<Finding> old_standard(const Build& build, Product product) {
   return finding;
 }
 
-Finding judge(const Build& build) {
-  std::vector<Finding> findings{{.summary = "The compiler accepts the planned flags"}};
+/// Adds what a flag's form alone shows, and gives the flags that no test compile may get.
+Flags judge_forms(const Build& build, std::vector<Finding>& findings) {
   Flags untried;
   std::optional<Flag> macro_with_value;
   for (const auto& flag : all_flags(build)) {
@@ -206,6 +206,12 @@ Finding judge(const Build& build) {
       untried.push_back(flag);
     }
   }
+  return untried;
+}
+
+Finding judge(const Build& build) {
+  std::vector<Finding> findings{{.summary = "The compiler accepts the planned flags"}};
+  const Flags untried = judge_forms(build, findings);
   for (const Product product : {Product::result, Product::tools}) {
     if (auto finding = old_standard(build, product)) findings.push_back(std::move(*finding));
   }
