@@ -81,7 +81,8 @@ bool tells_of_a_secret(const std::string& name, bool is_code) {
 std::optional<Sign> first_sign(const std::string& line) {
   static const Pattern of_a_compiler(
       R"(\A\s*(\d+ \| |\S+\.(c|cc|cpp|cxx|cu|h|hh|hpp|cuh|inc|o)[:(]\S* (?!.*(#error|assert))))");
-  static const Pattern name(R"([\w-]+)");
+  // A source file's name is none.
+  static const Pattern name(R"((?<![\w-])[\w-]++(?!\.(?:c|cc|cpp|cu|h|hpp|o|py|cmake)\b))");
   static const Pattern rest_of_path(R"(\A[\w./+-]*)");
   // The stars of make and of a banner are none.
   static const Pattern mask(R"((?<!^)(?<!\*)(?<![:\s] )\*\*\*(?!\*)[^\s"',;]*)");

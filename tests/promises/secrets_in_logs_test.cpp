@@ -239,7 +239,7 @@ TEST_F(QuotedCommand, AnErrorNearASignOfASecretCanStillBeRead) {
         "Command 'login --password ***' returned non-zero exit status 1.",
         "http://localhost:8080 is down, so write to help@example.org",
         "no /opt/OpenBLAS/lib/CMakeFiles/ARM64", "error: 'GITHUB_TOKEN is not set'",
-        "token.c:1:10: fatal error: quill.h: No such file or directory",
+        "auth_token.c:1:10: fatal error: quill.h: No such file or directory",
         "no git+https://example.org:8443/a/quill.git@v1", "cannot open /etc/secrets.d/quill",
         "make: *** No rule to make target 'quill'",
         "  nvcc -DHAVE_KEY=1 -c a.cu\n  nvcc fatal   : Unknown option 'quill'",
