@@ -203,7 +203,11 @@ Flags judge_forms(const Build& build, std::vector<Finding>& findings) {
                                    "D9002 : ignoring unknown option"));
       findings.back().status = Status::warn;
     } else if (!is_permitted(build.probes, flag)) {
+      // The value of --password goes unnamed.
+      const bool is_a_secret = !untried.empty() && is_a_telling_option(untried.back().words.back()) &&
+                               !flag.words.back().starts_with('-');
       untried.push_back(flag);
+      if (is_a_secret) untried.back().words.back() = masked_secret;
     }
   }
   return untried;

@@ -141,6 +141,7 @@ void Secrets::hide_values_in(const SettingsFiles& files) {
 
 void Secrets::hide_flags(const Flags& flags) {
   bool follows_a_value = false;
+  bool follows_a_telling_option = false;
   for (const auto& flag : flags) {
     const std::string text = flag.text();
     const std::string shown = is_assignment(text) ? word(text) : without_macro_value(text);
@@ -148,6 +149,8 @@ void Secrets::hide_flags(const Flags& flags) {
     const bool is_cut_off = follows_a_value && flag.kind == FlagKind::stray;
     if (is_cut_off && !has_path_form(text)) hide(text);
     follows_a_value = is_cut_off || shown != text;
+    if (follows_a_telling_option && !flag.words.back().starts_with('-')) hide(flag.words.back());
+    follows_a_telling_option = is_a_telling_option(flag.words.back());
   }
 }
 

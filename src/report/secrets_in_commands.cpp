@@ -29,6 +29,10 @@ std::string Secrets::operand(const std::string& given) const {
 std::string Secrets::word_after(const std::string& before, const std::string& given,
                                 bool is_for_another_program) const {
   if (before == "-D") return word("-D" + given).substr(2);
+  // As in --copt=--password --copt=value, where each word of another program's has an option of its own.
+  const auto [carrier, carried] = cut(before, '=');
+  if (is_a_telling_option(carried) && given.starts_with(carrier + '=') && !given.starts_with(carrier + "=-"))
+    return say("{}={}", carrier, masked_secret);
   static const Pattern letter_with_value("-[A-Za-z][^=]{2,}");
   if (is_for_another_program && letter_with_value.matches(given) && !is_read(given) &&
       !given.starts_with("-D"))

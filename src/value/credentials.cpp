@@ -33,14 +33,18 @@ std::vector<Form> in_addresses() {
 }
 
 std::vector<Form> in_options() {
-  return {// What is handed on to another tool under a name in capitals is a macro or a symbol.
-          {split("-w -x"), R"(((?:-W[alp],(?:\S*,)?|-X\w+ )[A-Z_][A-Z\d_]*=)[^\s,'"]+)"},
-          // A macro that stands apart from its flag, and a symbol for the assembler or the linker.
-          {split("-d"),
-           R"(((?:--defsym|--define-macro|-D(?=,| -X| -W))(?:[=, ]|-X\w+ |-W[alp],)+[\w.]+=)[^\s,'"]+)"},
-          // MySQL's password. No flag of a compiler's that starts so has a digit or a capital.
-          {split("-p"), R"(((?<![^\s'"])-p)(?=[\w-]*[A-Z\d])(?![\w-]*=)[^\s'"]{6,})"},
-          {split("-u"), R"(((?<![\w-])(?:-u|--user|--proxy-user)[ ="',\\]+[^\s:]+:)\S+?(?=["',\]]*(?!\S)))"}};
+  return {
+      // What is handed on to another tool under a name in capitals is a macro or a symbol.
+      {split("-w -x"), R"(((?:-W[alp],(?:\S*,)?|-X\w+ )[A-Z_][A-Z\d_]*=)[^\s,'"]+)"},
+      // A macro that stands apart from its flag, and a symbol for the assembler or the linker.
+      {split("-d"),
+       R"(((?:--defsym|--define-macro|-D(?=,| -X| -W))(?:[=, ]|-X\w+ |-W[alp],)+[\w.]+=)[^\s,'"]+)"},
+      // An option that is handed on, with its value in the next part.
+      {split("-w -x"),
+       R"(((?:-W[alp],(?:\S*?,)?|-X\w+ )--[\w-]*(?:passw|pwd|secret|token|key)\w*(?:,| -W[alp],| -X\w+ ))[^\s,'"]+)"},
+      // MySQL's password. No flag of a compiler's that starts so has a digit or a capital.
+      {split("-p"), R"(((?<![^\s'"])-p)(?=[\w-]*[A-Z\d])(?![\w-]*=)[^\s'"]{6,})"},
+      {split("-u"), R"(((?<![\w-])(?:-u|--user|--proxy-user)[ ="',\\]+[^\s:]+:)\S+?(?=["',\]]*(?!\S)))"}};
 }
 
 /// A value may start with the name of a scheme, and CMake may break the line after that.

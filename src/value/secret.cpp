@@ -43,6 +43,11 @@ bool is_named_like_a_password(std::string_view name) {
   return telling.find(name).has_value();
 }
 
+bool is_a_telling_option(const std::string& word) {
+  static const Pattern option(R"(--[\w-]+)");
+  return option.matches(word) && is_named_like_a_secret(word);
+}
+
 bool is_path_or_version(const std::string& name, const std::string& value) {
   static const Pattern version(R"(v?\d+(\.\d+)+\S*)");
   static const Pattern password_itself(R"((?i).*(passw(or)?d|passphrase|[_.-]pwd|secret))");

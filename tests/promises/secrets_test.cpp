@@ -391,5 +391,15 @@ TEST_F(SecretsEverywhere, AForcedHeaderThatTestsAMaskedMacroIsNotJudged) {
   EXPECT_THAT(report("-DLEVEL"), HasSubstr("blocked"));
 }
 
+TEST_F(SecretsEverywhere, NoneIsKeptThatIsHandedOnApartFromItsOption) {
+  for (const char* command : {"--target bazel -- bazel build --copt=--password --copt=madeup //...",
+                              "-- LDFLAGS=-Wl,--token,madeup cmake -B out",
+                              "-- 'CFLAGS=-Xlinker --password -Xlinker madeup' cmake -B out"}) {
+    const auto run = buildcheck(say("--json --record ../host.json {}", command));
+    EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("***"), Not(HasSubstr("madeup"))))
+        << command;
+  }
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

@@ -15,6 +15,9 @@ bool is_named_like_a_secret(std::string_view name);
 /// Unlike CACHE_KEY or llama_token, such a name is seldom anything else.
 bool is_named_like_a_password(std::string_view name);
 
+/// Such as --password, whose value is the next word.
+bool is_a_telling_option(const std::string& word);
+
 /// A value that is written like a path or a version is taken for one, unless its name says that it is the
 /// password itself, as DB_PWD does and PASSWORD_FILE does not.
 bool is_path_or_version(const std::string& name, const std::string& value);
