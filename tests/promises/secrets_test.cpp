@@ -401,5 +401,12 @@ TEST_F(SecretsEverywhere, NoneIsKeptThatIsHandedOnApartFromItsOption) {
   }
 }
 
+TEST_F(SecretsEverywhere, APathWithATokenInItIsNoKnownKind) {
+  const auto run = buildcheck(
+      "--json --record ../host.json -- cmake -B out -DOWN_ROOT=/opt/quill "
+      "-DHOOK_PATH=/services/MADEUPx7Kq2LmZ9aB4cD1eF");
+  EXPECT_THAT(run.out + read_file(at("host.json")), AllOf(HasSubstr("/opt/quill"), Not(HasSubstr("MADEUP"))));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing

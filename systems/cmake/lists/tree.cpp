@@ -15,6 +15,14 @@ Words names_in(std::string_view text) {
   return names;
 }
 
+/// As the path of a web hook does. The hashes in the folders of Nix, Spack and Bazel have no capitals.
+bool holds_a_token(const std::string& path) {
+  static const Pattern long_part(R"((?=.*[A-Z])[A-Za-z\d]{20,})");
+  return std::ranges::any_of(split(path, "/;:"), [](const std::string& part) {
+    return long_part.matches(part) && without_random_words(part) != part;
+  });
+}
+
 }  // namespace
 
 bool is_of_a_known_kind(const std::string& name, const std::string& value) {
@@ -28,7 +36,7 @@ bool is_of_a_known_kind(const std::string& name, const std::string& value) {
       R"(CMAKE_(BUILD_TYPE|GENERATOR|TOOLCHAIN_FILE|SYSTEM_(NAME|PROCESSOR)|FIND_ROOT_PATH_MODE_\w+)|\w*(BLAS?|LAPACK)_VENDOR|CC|CXX|FC|CUDACXX)");
   static const Pattern choice(R"([\w/.+ -]+)");
   return (choice_name.matches(name) && choice.matches(value)) ||
-         (path_name.matches(name) && paths.matches(value)) ||
+         (path_name.matches(name) && paths.matches(value) && !holds_a_token(value)) ||
          (number_name.matches(name) && numbers.matches(value));
 }
 
