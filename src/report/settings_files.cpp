@@ -58,7 +58,19 @@ Words names_brought_in_by(const std::string& text, const Words& environment) {
   }
   static const Pattern subfolder(R"((?i)\badd_subdirectory *\( *([\w./-]+))");
   for (const auto& found : subfolder.find_all(plain)) names.push_back(found.groups[0] + "/CMakeLists.txt");
+  static const Pattern inner_make(R"((?:\s-C|\bcd) +([\w./-]+))");
+  for (const auto& found : inner_make.find_all(plain)) names.push_back(found.groups[0] + "/Makefile");
   return names;
+}
+
+/// With no build at hand, the nearest repository stands for the checkout.
+std::vector<Path> projects_folders(const Probes& probes) {
+  if (probes.checkout()) return {*probes.checkout()};
+  std::vector<Path> folders = probes.path(".").and_ancestors();
+  const auto top =
+      std::ranges::find_if(folders, [&](const Path& folder) { return probes.exists(folder / ".git"); });
+  folders.erase(top == folders.end() ? folders.begin() + 1 : top + 1, folders.end());
+  return folders;
 }
 
 std::vector<Path> scripts_among(const Words& names, const Probes& probes, const Variables& variables) {
@@ -103,13 +115,15 @@ SettingsFiles wrappers_of_compilers(const Build& build) {
 SettingsFiles settings_of_build(const Probes& probes, const Words& given) {
   static const Pattern projects_own(R"(\.env|CMakeLists\.txt|(GNUm|[Mm])akefile)");
   const Probes asked = probes.for_new_question("the secrets in the build's files");
-  std::vector<Path> paths = asked.matching(asked.checkout().value_or(asked.path(".")), projects_own);
+  std::vector<Path> paths;
+  for (const auto& folder : projects_folders(asked)) append(paths, asked.matching(folder, projects_own));
+  for (const auto& name : names_brought_in_by(join(given, "\n"), asked.host().own_environment()))
+    add_once(paths, asked.path(name));
   for (const auto& word : given) {
     const std::string value = contains(word, "=") ? cut(word, '=').second : word;
-    Words names = settings_names_in(value);
     // A whole word may have blanks in it.
-    if (!names.empty()) append(names, split(value, ";"));
-    for (const auto& name : names) add_once(paths, asked.path(name));
+    for (const auto& name : settings_names_in(value).empty() ? Words{} : split(value, ";"))
+      add_once(paths, asked.path(name));
   }
   return with_files_that_they_name(asked, paths);
 }
@@ -117,6 +131,7 @@ SettingsFiles settings_of_build(const Probes& probes, const Words& given) {
 SettingsFiles settings_of_build(const Build& build) {
   Words given = build.request.command.typed();
   append(given, build.setup.changes());
+  for (const auto& step : build.request.line.before) given.push_back(join(step));
   SettingsFiles files = settings_of_build(build.probes, given);
 
   // A Makefile may name a compiler by itself, and a launcher comes before any.

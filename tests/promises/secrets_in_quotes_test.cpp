@@ -195,5 +195,21 @@ TEST_F(SecretsInQuotes, NoneIsQuotedOfALauncherOrOfAModuleThatIsIncludedByName) 
   EXPECT_TRUE(is_masked(""));
 }
 
+TEST_F(SecretsInQuotes, NoneIsQuotedOfASourcedFileAnInnerMakefileOrTheRepositorysTop) {
+  write("build.log", "error: Refused madeup\n");
+  const auto is_masked = [&](const std::string& before, const std::string& command) {
+    return contains(buildcheck(say("explain {} {}", at("build.log"), command), before).out, "Refused ***");
+  };
+  shell("rm clone/CMakeLists.txt clone/WORKSPACE");
+  write("clone/Makefile", "all:\n");
+  write("clone/sub/Makefile", "DB_PWD = madeup\n");
+  write("clone/seats", "export DB_PWD=madeup\n");
+  ASSERT_FALSE(is_masked("", "-- make"));
+  EXPECT_TRUE(is_masked("", "-- 'source seats && make'"));
+  write("clone/Makefile", "all:\n\t$(MAKE) -C sub\n");
+  EXPECT_TRUE(is_masked("", "-- make"));
+  EXPECT_TRUE(is_masked("mkdir other; cd other;", ""));
+}
+
 }  // namespace
 }  // namespace buildcheck::testing
